@@ -1,0 +1,140 @@
+package deployment
+
+import (
+	"encoding/hex"
+	"errors"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// A field is a value in the file together with its path. Reading an absent field gives the zero value.
+// All fields of a file share one error, the first, so that a parser reads straight through.
+type field struct {
+	path  string
+	value any
+	err   *error
+}
+
+func (f field) fail(problem string) {
+	if *f.err == nil {
+		*f.err = errors.New(f.path + " " + problem)
+	}
+}
+
+func (f field) present() bool { return f.value != nil }
+
+func (f field) required() field {
+	if !f.present() {
+		f.fail("is missing")
+	}
+	return f
+}
+
+func (f field) object() map[string]any {
+	members, ok := f.value.(map[string]any)
+	if !ok && f.present() {
+		f.fail("must be an object")
+	}
+	return members
+}
+
+func (f field) key(name string) field {
+	return field{strings.TrimPrefix(f.path+"."+name, "."), f.object()[name], f.err}
+}
+
+func (f field) keys() []string {
+	var names []string
+	for name := range f.object() {
+		names = append(names, name)
+	}
+	sort.Strings(names)
+	return names
+}
+
+func (f field) list() []field {
+	values, ok := f.value.([]any)
+	if !ok && f.present() {
+		f.fail("must be a list")
+	}
+	items := make([]field, len(values))
+	for i, value := range values {
+		items[i] = field{f.path + "[" + strconv.Itoa(i) + "]", value, f.err}
+	}
+	return items
+}
+
+func (f field) text() string {
+	s, ok := f.value.(string)
+	if !ok && f.present() {
+		f.fail("must be a string")
+	}
+	return strings.TrimSpace(s)
+}
+
+func (f field) boolean() bool {
+	b, ok := f.value.(bool)
+	if !ok && f.present() {
+		f.fail("must be true or false")
+	}
+	return b
+}
+
+func (f field) integer() uint64 {
+	const firstInexact = 1 << 53
+	n, ok := f.value.(float64)
+	if f.present() && (!ok || n < 0 || n >= firstInexact || n != float64(uint64(n))) {
+		f.fail("must be a whole number from 0 to 2^53 - 1, without quotes")
+		return 0
+	}
+	return uint64(n)
+}
+
+// hexInto fills dst from "0x…" and returns the digits as they were written.
+func (f field) hexInto(dst []byte, what string) string {
+	digits, prefixed := strings.CutPrefix(f.text(), "0x")
+	raw, err := hex.DecodeString(digits)
+	if !prefixed || err != nil || len(raw) != len(dst) {
+		f.fail("must be " + what + ": 0x and " + strconv.Itoa(2*len(dst)) + " hex digits")
+	}
+	copy(dst, raw)
+	return digits
+}
+
+func (f field) hash() (h common.Hash) {
+	if f.present() {
+		f.hexInto(h[:], "a hash")
+	}
+	return h
+}
+
+func (f field) address() (a common.Address) {
+	if !f.present() {
+		return a
+	}
+	digits := f.hexInto(a[:], "an address")
+	mixedCase := digits != strings.ToLower(digits) && digits != strings.ToUpper(digits)
+	switch {
+	case a == common.Address{}:
+		f.fail("must not be the zero address")
+	case mixedCase && digits != a.Hex()[2:]:
+		f.fail("has a wrong checksum; check it for a typo")
+	}
+	return a
+}
+
+// url accepts only what is safe to fetch, to link to and to name in a Content Security Policy.
+func (f field) url() string {
+	s := f.text()
+	scheme, rest, _ := strings.Cut(s, "://")
+	unsafe := strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"'<>\;`, r) })
+	if f.present() && (scheme != "http" && scheme != "https" || rest == "" || strings.ContainsAny(rest[:1], "/?#:") || unsafe) {
+		f.fail("must be an http:// or https:// URL")
+	}
+	return s
+}
+
+// baseURL is a URL to which paths are appended.
+func (f field) baseURL() string { return strings.TrimRight(f.url(), "/") }
