@@ -1,0 +1,94 @@
+package wallet
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+)
+
+// An Intent is something the user wants done. It reads fresh state and returns the next transaction
+// towards that end, or an error that says why there is none. The Flow calls it for the review, again
+// just before signing, and once more after each step that has More set.
+type Intent = func(ctx context.Context, from common.Address) (Plan, error)
+
+// A Plan is one unsigned transaction with all that is needed to judge it and to prove that it ran.
+//
+// The call that the user reviewed is the call that is signed. Data may differ between two plans of
+// one intent (a deadline, a price floor) without a second review, as long as the old call still runs.
+type Plan struct {
+	// Title names the action, in the imperative: "Stake 1 ETH for the challenger".
+	Title string
+	// Done announces success: "Your stake is placed."
+	Done string
+
+	To    common.Address
+	Data  []byte
+	Value uint256.Int
+
+	// Lines say what can be lost and when it comes back. The review adds Value and gas by itself.
+	Lines    []Line
+	Warnings []string
+
+	// Contracts, and To, are compared with the deployment's code hashes. An address listed here
+	// must have one; To may lack one (a launched token) but must hold code.
+	Contracts []common.Address
+	// Proof is the event without which the transaction does not count as done.
+	Proof Event
+	// Explain turns revert data, already freed of Uniswap's wrappers, into a cause and a next step.
+	// It returns nil for data that it does not know. Optional.
+	Explain func(revert []byte) error
+
+	// More says that the intent has another step after this one, as a swap follows an approval.
+	More bool
+	// Next is a page to offer after success. Optional.
+	Next Link
+}
+
+// A Line is one term of a review.
+type Line struct {
+	Label, Value string
+	// Drifts marks a value that moves by itself and that the call's own limits bound, such as a
+	// quote. A change in any other line makes the flow ask again.
+	Drifts bool
+}
+
+// A Link leads to a page of this site, such as {"Open $GOLD", "#/t/GOLD"}.
+type Link struct{ Label, Route string }
+
+// An Event describes a log. It is plain data, so that it can be watched for after a reload.
+type Event struct {
+	Address common.Address `json:"address"`
+	// Topics starts with the event's signature hash. A zero hash matches anything. Include the
+	// sender (see AddressTopic) wherever the event indexes it: only such an event is searched for
+	// under other transaction hashes, which is how sped-up and Safe transactions are recognised.
+	Topics []common.Hash `json:"topics"`
+}
+
+// AddressTopic is the topic of an indexed address.
+func AddressTopic(address common.Address) common.Hash { return common.BytesToHash(address[:]) }
+
+// NumberTopic is the topic of an indexed unsigned integer.
+func NumberTopic(n uint64) common.Hash { return uint256.NewInt(n).Bytes32() }
+
+func (e *Event) matches(address common.Address, topics []common.Hash) bool {
+	if address != e.Address || len(topics) < len(e.Topics) {
+		return false
+	}
+	for i, want := range e.Topics {
+		if want != (common.Hash{}) && want != topics[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// sameTerms reports whether someone who agreed to p has also agreed to q.
+func (p *Plan) sameTerms(q *Plan) bool {
+	return p.Title == q.Title && p.To == q.To && p.Value == q.Value && p.More == q.More &&
+		slices.Equal(p.Warnings, q.Warnings) &&
+		slices.EqualFunc(p.Lines, q.Lines, func(a, b Line) bool {
+			return a.Label == b.Label && (a.Value == b.Value || a.Drifts && b.Drifts)
+		})
+}

@@ -1,0 +1,34 @@
+// Package wallet holds the EIP-1193 session and the life of a transaction.
+//
+// A Session knows which wallet, account and chain the visitor is using. A Flow takes an Intent through
+// review, signature and confirmation, and remembers what is pending across reloads. Methods that a
+// button calls return at once and work in goroutines; a callback then reports each change.
+package wallet
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Provider is an EIP-1193 wallet.
+type Provider interface {
+	// Request sends params, a JSON array. What the wallet refuses comes back as an *Error.
+	Request(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
+	// Listen reports accountsChanged, chainChanged and disconnect until stop is called.
+	// The handler must not block.
+	Listen(handler func(event string, payload json.RawMessage)) (stop func())
+}
+
+// A Wallet is a Provider with what it says about itself, none of which can be trusted.
+type Wallet struct {
+	// ID tells wallets apart within one visit (EIP-6963's uuid).
+	ID string
+	// RDNS recognises the wallet on the next visit.
+	RDNS string
+	Name string
+	// Icon is a data: URI of an image, or empty. It may be shown only through an img element.
+	Icon string
+	// Demo marks an unlocked account of the demo chain.
+	Demo     bool
+	Provider Provider
+}
