@@ -1,0 +1,155 @@
+package amount
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/holiman/uint256"
+)
+
+// These errors complete a sentence that starts with the quoted input.
+var (
+	errNotNumber = errors.New("is not a number: write digits with one decimal mark, such as 0.5")
+	errNegative  = errors.New("is negative")
+	errGrouping  = errors.New("has its digits grouped unevenly: write it without grouping, such as 1234.5")
+	errUnit      = errors.New("has a unit that does not belong here: write the number alone")
+	errTooLarge  = errors.New("is too large")
+)
+
+// number is digits * 10^exponent.
+type number struct {
+	digits   string
+	exponent int
+	proves   Mark // the decimal mark that its spelling proves, if any
+}
+
+// readNumber reads a normalized number that has no unit.
+func readNumber(s string, known Mark) (number, error) {
+	if strings.HasPrefix(s, "-") {
+		return number{}, errNegative
+	}
+	mantissa, exponent, scientific := cutExponent(strings.TrimPrefix(s, "+"))
+	if err := checkCharacters(mantissa); err != nil {
+		return number{}, err
+	}
+	mark, proven := decimalMark(mantissa)
+	// 1.234 is read as Exact writes it, unless its document uses decimal commas.
+	// 1,234 is read only in such a document.
+	if !proven && !scientific && mark != AnyMark && (mark == Comma) != (known == Comma) {
+		return number{}, ambiguity(mantissa, mark)
+	}
+	whole, fraction := mantissa, ""
+	if at := strings.LastIndexByte(mantissa, byte(mark)); at >= 0 {
+		whole, fraction = mantissa[:at], mantissa[at+1:]
+	}
+	whole, wholeOK := ungroupWhole(whole, mark)
+	fraction, fractionOK := ungroupFraction(fraction)
+	if !wholeOK || !fractionOK {
+		return number{}, errGrouping
+	}
+	n := number{digits: whole + fraction, exponent: exponent - len(fraction)}
+	if proven {
+		n.proves = mark
+	}
+	return n, nil
+}
+
+func cutExponent(s string) (mantissa string, exponent int, found bool) {
+	if at := strings.LastIndexAny(s, "eE"); at > 0 {
+		if exponent, err := strconv.ParseInt(s[at+1:], 10, 16); err == nil {
+			return s[:at], int(exponent), true
+		}
+	}
+	return s, 0, false
+}
+
+func checkCharacters(mantissa string) error {
+	foreign := strings.Trim(mantissa, "0123456789.,' _")
+	switch {
+	case !strings.ContainsAny(mantissa, "0123456789"):
+		return errNotNumber
+	case foreign == "":
+		return nil
+	case !strings.ContainsAny(foreign, "0123456789+-/*()eE") && (strings.HasSuffix(mantissa, foreign) || strings.HasPrefix(mantissa, foreign)),
+		strings.HasSuffix(mantissa, " "+foreign):
+		return errUnit
+	}
+	return errNotNumber
+}
+
+// decimalMark finds the mark that s uses, and whether s can be read no other way.
+func decimalMark(s string) (mark Mark, proven bool) {
+	at := strings.LastIndexAny(s, ".,")
+	if at < 0 {
+		return AnyMark, false
+	}
+	mark = Mark(s[at])
+	before, after := s[:at], s[at+1:]
+	if strings.IndexByte(before, s[at]) >= 0 { // a repeated mark is grouping
+		return Point + Comma - mark, true
+	}
+	couldGroup := len(after) == 3 && len(before) >= 1 && len(before) <= 3 && before[0] != '0' && allDigits(before+after)
+	return mark, !couldGroup
+}
+
+func ambiguity(s string, mark Mark) error {
+	whole, rest, _ := strings.Cut(s, string(rune(mark)))
+	fraction := joinDecimal(whole, rest)
+	if mark == Point && fraction == s {
+		fraction += "0" // a fourth decimal cannot be grouping
+	}
+	return errors.New("is ambiguous: write " + whole + rest + " or " + fraction)
+}
+
+// ungroupWhole removes grouping by threes, or the Indian kind (12,34,567).
+func ungroupWhole(s string, decimal Mark) (string, bool) {
+	at := strings.IndexAny(s, ".,' _")
+	if at < 0 {
+		return s, true
+	}
+	groups := strings.Split(s, s[at:at+1])
+	first, middle, last := groups[0], groups[1:len(groups)-1], groups[len(groups)-1]
+	size := 3
+	if len(middle) > 0 && len(middle[0]) == 2 && s[at] == ',' {
+		size = 2
+	}
+	ok := Mark(s[at]) != decimal && first != "" && first[0] != '0' && len(first) <= size && len(last) == 3
+	for _, group := range middle {
+		ok = ok && len(group) == size
+	}
+	digits := strings.Join(groups, "")
+	return digits, ok && allDigits(digits)
+}
+
+// ungroupFraction removes the spaces of "0.000 001".
+func ungroupFraction(s string) (string, bool) {
+	groups := strings.Split(s, " ")
+	ok := len(groups) == 1 || len(groups[len(groups)-1]) <= 3
+	for _, group := range groups[:len(groups)-1] {
+		ok = ok && len(group) == 3
+	}
+	digits := strings.Join(groups, "")
+	return digits, ok && allDigits(digits)
+}
+
+// scaled returns the number in units of 10^-decimals, if that is a whole number.
+func (n number) scaled(decimals uint8) (uint256.Int, error) {
+	trimmed := strings.TrimRight(n.digits, "0")
+	zeros := n.exponent + int(decimals) + len(n.digits) - len(trimmed)
+	significant := strings.TrimLeft(trimmed, "0")
+	var v uint256.Int
+	switch {
+	case significant == "":
+		return v, nil
+	case zeros < 0 && decimals == 0:
+		return v, errors.New("must be a whole number")
+	case zeros < 0:
+		return v, errors.New("has more than " + strconv.Itoa(int(decimals)) + " decimal places")
+	case len(significant)+zeros > maxDigits || v.SetFromDecimal(significant+strings.Repeat("0", zeros)) != nil:
+		return uint256.Int{}, errTooLarge
+	}
+	return v, nil
+}
+
+func allDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
