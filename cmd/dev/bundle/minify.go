@@ -1,0 +1,67 @@
+package bundle
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// pageScript joins the Go runtime's support script, which must match the compiler, with ours.
+func pageScript(ctx context.Context, root string, constants map[string]string) ([]byte, error) {
+	goroot, err := goCommand(ctx, root, nil, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	paths := []string{filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")}
+	for _, name := range []string{"shim.js", "dom.js", "loader.js"} {
+		paths = append(paths, filepath.Join(root, "public", name))
+	}
+	return script(constants, paths...)
+}
+
+// script minifies the files as one, after setting each constant on globalThis to its JSON value.
+func script(constants map[string]string, paths ...string) ([]byte, error) {
+	var header []string
+	for name, value := range constants {
+		header = append(header, "globalThis."+name+"="+value+";")
+	}
+	slices.Sort(header)
+	return minify(api.LoaderJS, `"use strict";`+strings.Join(header, ""), paths)
+}
+
+// stylesheet joins public/css. The shared sheets come first so that a section can override them.
+func stylesheet(public string) ([]byte, error) {
+	all, err := filepath.Glob(filepath.Join(public, "css", "*.css"))
+	if err != nil {
+		return nil, err
+	}
+	paths := []string{filepath.Join(public, "css", "base.css"), filepath.Join(public, "css", "kit.css")}
+	for _, path := range all {
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return minify(api.LoaderCSS, "", paths)
+}
+
+func minify(loader api.Loader, source string, paths []string) ([]byte, error) {
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		source += "\n" + string(content)
+	}
+	result := api.Transform(source, api.TransformOptions{
+		Loader: loader, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+	})
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("minifying public/: %s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{})[0])
+	}
+	return result.Code, nil
+}
