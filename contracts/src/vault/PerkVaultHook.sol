@@ -118,6 +118,7 @@ contract PerkVaultHook is BaseHook, PerkVault {
     }
 
     function _rehearse(PoolKey calldata key, SwapParams memory params) private returns (BalanceDelta delta) {
+        // forge-lint: disable-next-line(unchecked-call)
         (, bytes memory reply) = address(this).call(abi.encodeCall(this.simulateSwap, (key, params)));
         // forge-lint: disable-next-line(unsafe-typecast)
         if (bytes4(reply) != Simulated.selector) LowLevelCall.bubbleRevert(reply);
