@@ -1,0 +1,108 @@
+// Package pledge reads a coalition's list of pledges, however a person or a
+// spreadsheet saved it, and works out what each wallet would be paid.
+package pledge
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"throne/wasm/amount"
+	"throne/wasm/text"
+	"throne/wasm/throne/settle"
+)
+
+// The limits of a list. Read checks both before it parses anything.
+const (
+	MaxBytes = 32_000_000
+	maxLines = 500_000
+)
+
+// ErrTooLarge is the error for a list past either limit.
+var ErrTooLarge = errors.New("the list is too large: the limit is 32 MB and 500,000 lines")
+
+// List is a list of pledges, added up by wallet.
+type List struct {
+	Wallets []Wallet // in order of first appearance
+	Totals  settle.Stakes
+	Pledges int
+	Notes   []string // what Read inferred from the list as a whole, as sentences
+}
+
+// Wallet is all that one address or name pledged.
+type Wallet struct {
+	Name   string // a checksummed address, or a name as first written
+	Stakes settle.Stakes
+}
+
+// BadRow is a row that is not a pledge.
+type BadRow struct {
+	Line  int
+	Cause string
+}
+
+// String returns "line 4: " and the cause.
+func (r BadRow) String() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Cause }
+
+// BadRows is the error for a list with bad rows, and holds every one of them.
+// Such a list has no result, because each payout depends on all the rows.
+type BadRows []BadRow
+
+func (rows BadRows) Error() string {
+	var out strings.Builder
+	out.WriteString("the list has " + text.Count(len(rows), "bad row"))
+	for _, row := range rows {
+		out.WriteString("\n" + row.String())
+	}
+	return out.String()
+}
+
+// Read parses a list with the columns wallet, side and amount in ETH, in time
+// linear in its size. If rows are at fault, the error is BadRows.
+func Read(data []byte) (*List, error) {
+	if len(data) > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	content, notes, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if strings.Count(content, "\n") > maxLines {
+		return nil, ErrTooLarge
+	}
+	columns, rows, err := findColumns(content)
+	if err != nil {
+		return nil, err
+	}
+
+	r := reader{List: List{Notes: notes}, columns: columns, mark: decimalMark(columns, rows), places: map[string]int{}}
+	var bad BadRows
+	for rows.next() {
+		if err := r.add(&rows); err != nil {
+			bad = append(bad, BadRow{rows.line, err.Error()})
+		}
+	}
+	switch {
+	case len(bad) > 0:
+		return nil, bad
+	case r.Pledges == 0:
+		return nil, errors.New("the list has a header and no pledges")
+	case r.mark == amount.Comma:
+		r.Notes = append(r.Notes, "The amounts use decimal commas, so 1,234 means a little over one ETH.")
+	}
+	return &r.List, nil
+}
+
+// decimalMark returns the mark that some amounts prove and none contradicts.
+func decimalMark(c columns, rows records) amount.Mark {
+	found := amount.AnyMark
+	for rows.next() {
+		switch mark := amount.MarkOf(c.cell(rows.cells, amountColumn)); {
+		case found == amount.AnyMark:
+			found = mark
+		case mark != amount.AnyMark && mark != found:
+			return amount.AnyMark
+		}
+	}
+	return found
+}
