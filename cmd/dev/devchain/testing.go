@@ -1,0 +1,23 @@
+package devchain
+
+import (
+	"context"
+	"testing"
+)
+
+// ForTest gives a test a chain of its own, as Start does, and stops it when the test ends.
+func ForTest(t testing.TB, anvilFlags ...string) *Chain {
+	t.Helper()
+	return startForTest(t, func(ctx context.Context) (*Chain, error) { return Start(ctx, anvilFlags...) })
+}
+
+func startForTest(t testing.TB, start func(context.Context) (*Chain, error)) *Chain {
+	t.Helper()
+	// The test's context ends before its cleanups, which may still need the chain.
+	c, err := start(context.WithoutCancel(t.Context()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(c.Close)
+	return c
+}

@@ -1,0 +1,68 @@
+// Command throne reads the Throne, the Vault and the Assay from a terminal. It holds no key and sends nothing.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the linker in a release.
+var version = "development build"
+
+// commands holds a constructor for each subcommand, so that every run starts with fresh flags.
+var commands []func() *cobra.Command
+
+// register adds a subcommand. Each command's file calls it from init.
+func register(command func() *cobra.Command) { commands = append(commands, command) }
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "throne",
+		Short: "Read thrones, preview stakes, and check vaults and Stock Tokens",
+		Long: `Read thrones, preview stakes, and check vaults and Stock Tokens.
+
+Commands that read a chain take its addresses from a deployment.json: pass the file,
+its URL or the site's URL as --deployment, or set ` + deploymentVariable + `.`,
+		Example: `  throne status THRONE --deployment http://127.0.0.1:8080
+  throne preview --challenger 0.03 --reigning 0.01 --side reigning --stake 0.01
+  source <(throne completion bash)`,
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	root.SetVersionTemplate("throne {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}
+
+// run executes one command line and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(stderr, "throne:", err)
+		return 1
+	}
+	return 0
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
