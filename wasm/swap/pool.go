@@ -3,17 +3,8 @@ package swap
 import (
 	"sort"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 )
-
-// Key identifies a pool. Native ETH is the zero address, and so always Currency0.
-type Key struct {
-	Currency0, Currency1 common.Address
-	Fee                  uint32
-	TickSpacing          int32
-	Hooks                common.Address
-}
 
 // A Tick is a price at which some position starts or ends.
 type Tick struct {

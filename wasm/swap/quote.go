@@ -13,7 +13,7 @@ const maxAmountBits = 127
 var (
 	errZeroAmount = errors.New("enter an amount above zero")
 	errTooLarge   = errors.New("that is more than a Uniswap pool can swap at once; enter less")
-	errNoPool     = errors.New("this pool has not been opened yet")
+	errNoPool     = errors.New("this pool has not been opened yet; trade once it is")
 	errAllFee     = errors.New("this pool's fee takes the whole amount")
 )
 

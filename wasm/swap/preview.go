@@ -1,0 +1,147 @@
+package swap
+
+import (
+	"errors"
+
+	"github.com/holiman/uint256"
+
+	"throne/wasm/amount"
+	"throne/wasm/wallet"
+)
+
+// Above these a preview warns.
+const (
+	highImpactBps   = 500
+	highSlippageBps = 500
+)
+
+// ErrNeedsQuoter is returned when the answer lies wholly in liquidity that the Pool does not describe.
+var ErrNeedsQuoter = errors.New("this trade reaches liquidity that only the quoter can price")
+
+// A Preview is what a request will do, and the worst that it can.
+type Preview struct {
+	Request Request
+	// Order is what is sent. Its amount is less than the request's if the pool cannot fill that.
+	Order Order
+	Quote Quote
+	// Limit is the least that is received or, for an exact output, the most that is paid.
+	Limit    uint256.Int
+	Pay, Get Asset
+
+	feeName string
+}
+
+// Preview answers a request from the market's snapshot.
+func (m *Market) Preview(r Request) (Preview, error) {
+	if err := r.validate(); err != nil {
+		return Preview{}, err
+	}
+	o := m.fit(r)
+	q, err := m.Pool.Quote(o, m.Hook)
+	if err != nil {
+		return Preview{}, err
+	}
+	if q.Estimate && q.Partial {
+		return Preview{}, ErrNeedsQuoter
+	}
+	return m.preview(r, o, &q)
+}
+
+func (m *Market) preview(r Request, o Order, q *Quote) (Preview, error) {
+	p := Preview{Request: r, Order: o, Quote: *q, feeName: m.FeeName}
+	p.Pay, p.Get = m.Sides(r.Sell)
+	if q.Out.IsZero() && q.Partial {
+		return Preview{}, errors.New("the pool has no " + p.Get.Symbol + " to pay out yet; someone must trade the other way first")
+	}
+	if q.Out.IsZero() {
+		return Preview{}, errors.New("that is too little to get any " + p.Get.Symbol + "; enter more")
+	}
+
+	if r.ExactOut {
+		margin := share(q.In, r.SlippageBps, down)
+		p.Limit.Add(&q.In, &margin)
+	} else {
+		margin := share(q.Out, r.SlippageBps, down)
+		p.Limit.Sub(&q.Out, &margin)
+	}
+	return p, nil
+}
+
+// MostPaid returns the most that the trade can take from the wallet, gas aside.
+func (p *Preview) MostPaid() uint256.Int {
+	if p.Order.ExactOut {
+		return p.Limit
+	}
+	return p.Order.Amount
+}
+
+// LeastReceived returns the least that the trade can bring.
+func (p *Preview) LeastReceived() uint256.Int {
+	if p.Order.ExactOut {
+		return p.Order.Amount
+	}
+	return p.Limit
+}
+
+// CheckBalance returns an error if a wallet with that balance of Pay cannot afford the trade.
+func (p *Preview) CheckBalance(balance uint256.Int) error {
+	most := p.MostPaid()
+	if !most.Gt(&balance) {
+		return nil
+	}
+	need := "this needs "
+	if p.Order.ExactOut {
+		need = "with slippage this needs up to "
+	}
+	return errors.New(need + p.Pay.Exact(most) + " and the wallet holds " + p.Pay.Exact(balance) + "; enter less")
+}
+
+// Terms lists the fees, the price impact and the slippage limit, with amounts written by format:
+// [Asset.Short] or [Asset.Exact].
+func (p *Preview) Terms(format func(Asset, uint256.Int) string) []wallet.Line {
+	q := &p.Quote
+	about, feeAsset := "", p.Get
+	if q.Estimate {
+		about = "about "
+	}
+	if q.HookFeeOnInput {
+		feeAsset = p.Pay
+	}
+	impact := amount.Percent(q.ImpactBps)
+	if q.ImpactBps == 0 {
+		impact = "under 0.01%"
+	}
+
+	var lines []wallet.Line
+	if p.feeName != "" {
+		lines = append(lines, wallet.Line{Label: p.feeName, Value: about + format(feeAsset, q.HookFee), Drifts: true})
+	}
+	if !q.PoolFee.IsZero() {
+		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + format(p.Pay, q.PoolFee), Drifts: true})
+	}
+	lines = append(lines, wallet.Line{Label: "Price impact", Value: about + impact, Drifts: true})
+	if p.Order.ExactOut {
+		return append(lines, wallet.Line{Label: "Maximum paid", Value: format(p.Pay, p.Limit)})
+	}
+	return append(lines, wallet.Line{Label: "Minimum received", Value: format(p.Get, p.Limit)})
+}
+
+// Warnings returns what deserves a second look before trading.
+func (p *Preview) Warnings() []string {
+	var warnings []string
+	if p.Order.Amount != p.Request.Amount {
+		named := p.Pay
+		if p.Order.ExactOut {
+			named = p.Get
+		}
+		warnings = append(warnings, "Partial fill: the pool can fill only "+named.Short(p.Order.Amount)+" of the "+
+			named.Short(p.Request.Amount)+" you asked for. The trade is reduced to that.")
+	}
+	if p.Quote.ImpactBps >= highImpactBps {
+		warnings = append(warnings, "This trade is large for the pool: its average price is over 5% worse than the current one.")
+	}
+	if p.Request.SlippageBps > highSlippageBps {
+		warnings = append(warnings, "Your slippage limit lets the trade turn out "+amount.Percent(p.Request.SlippageBps)+" worse than quoted.")
+	}
+	return warnings
+}
