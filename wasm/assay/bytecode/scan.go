@@ -24,17 +24,11 @@ const (
 // Scan is the selectors found in a contract's instructions. Bytes inside other push data and in the
 // compiler's metadata do not count.
 type Scan struct {
-	pushed     map[abi.Selector]bool
-	dispatched map[abi.Selector]bool
+	pushed     map[abi.Selector]bool // held as a constant, to call it or to answer it
+	dispatched map[abi.Selector]bool // compared with something, as in a function table
 	// Delegates reports a DELEGATECALL instruction: some of the contract's logic may live elsewhere.
 	Delegates bool
 }
-
-// Pushes reports whether the code holds the selector as a constant, to call it or to answer it.
-func (s Scan) Pushes(selector abi.Selector) bool { return s.pushed[selector] }
-
-// Dispatches reports whether the code compares something with the selector, as a function table does.
-func (s Scan) Dispatches(selector abi.Selector) bool { return s.dispatched[selector] }
 
 // Read walks the instructions of runtime code.
 func Read(code []byte) Scan {
