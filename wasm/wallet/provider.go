@@ -28,6 +28,8 @@ type Wallet struct {
 	Name string
 	// Icon is a data: URI of an image, or empty. It may be shown only through an img element.
 	Icon string
+	// Legacy marks window.ethereum, which is offered only while no wallet announces itself.
+	Legacy bool
 	// Demo marks an unlocked account of the demo chain.
 	Demo     bool
 	Provider Provider
