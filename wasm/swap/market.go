@@ -8,6 +8,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
+	"throne/wasm/chain"
 )
 
 // priceDigits is the precision that a price keeps beyond its currency's smallest unit. One token of
@@ -48,8 +49,8 @@ type Market struct {
 	Hook         Hook
 	// FeeName labels the hook's fee: "Throne's cut (1%)".
 	FeeName string
-	// Explain words the reverts of the market's own tokens and hook, or returns nil. Optional.
-	Explain func(revert []byte) error
+	// Reasons words the reverts of the market's own tokens and hook. Optional.
+	Reasons chain.Reasons
 }
 
 // SpotPrice writes the price of one token, such as "0.000000001002 ETH".

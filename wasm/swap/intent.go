@@ -1,0 +1,195 @@
+package swap
+
+import (
+	"context"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/chain"
+	"throne/wasm/chain/bind/erc20"
+	"throne/wasm/swap/bind/permit2"
+	"throne/wasm/text"
+	"throne/wasm/wallet"
+)
+
+// permitGrace is how long the router's allowance outlasts the deadline of a trade sent at once, in
+// seconds: time to sign the trade that follows it.
+const permitGrace = 30 * 60
+
+// Intent returns the steps of a trade. Paying with a token takes up to two approvals first, each
+// for the exact amount: the token's to Permit2, then Permit2's to the router.
+func (t *Trader) Intent(m Market, r Request) wallet.Intent {
+	return (&trade{Trader: t, market: m, request: r}).next
+}
+
+// A trade is one request on its way through the wallet.
+type trade struct {
+	*Trader
+	request Request
+
+	mu     sync.Mutex
+	market Market
+	// agreed and limit are those of the last plan. See holdLimit.
+	agreed Order
+	limit  uint256.Int
+}
+
+// funds is what a wallet has, and has allowed, of the currency that it pays.
+type funds struct {
+	balance   chain.Result[uint256.Int]
+	toPermit2 uint256.Int
+	toRouter  permit2.AllowanceResult
+}
+
+func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+
+	var f funds
+	p, err := t.confirm(ctx, &t.market, t.request, func(b *chain.Batch) { t.readFunds(b, from, &f) })
+	if err != nil {
+		return wallet.Plan{}, err
+	}
+	t.holdLimit(&p)
+	balance, err := f.balance.Get()
+	if err == nil {
+		err = p.CheckBalance(balance)
+	}
+	if err != nil {
+		return wallet.Plan{}, err
+	}
+
+	uniswap := t.Deployment.Swap
+	deadline, need := t.now()+t.request.Minutes*60, p.MostPaid()
+	var plan wallet.Plan
+	switch {
+	case !p.Pay.IsETH() && f.toPermit2.Lt(&need):
+		plan = Approval(p.Pay, need, from, uniswap.Permit2, "Permit2")
+		plan.Lines = append(plan.Lines, wallet.Line{Label: "Next", Value: "Permit the router, then trade"})
+	case !p.Pay.IsETH() && (f.toRouter.Amount.Lt(&need) || f.toRouter.Expiration < deadline):
+		plan = t.permitPlan(&p, from, deadline+permitGrace)
+	default:
+		plan = t.swapPlan(&p, from, deadline)
+	}
+	plan.Warnings = p.Warnings()
+	plan.Explain = t.market.explain
+	// Uniswap's contracts have a recorded code hash only where the deployment could read one.
+	for _, contract := range []common.Address{uniswap.Router, uniswap.Permit2, uniswap.Quoter, t.market.Pool.Key.Hooks} {
+		if _, recorded := t.Deployment.CodeHashes[contract]; recorded {
+			plan.Contracts = append(plan.Contracts, contract)
+		}
+	}
+	return plan, nil
+}
+
+func (t *trade) readFunds(b *chain.Batch, from common.Address, f *funds) {
+	pay, _ := t.market.Sides(t.request.Sell)
+	if pay.IsETH() {
+		f.balance = b.Balance(from)
+		return
+	}
+	uniswap, token := t.Deployment.Swap, erc20.At(pay.Address)
+	f.balance = chain.Add(b, token.BalanceOf(from))
+	chain.Into(b, &f.toPermit2, token.Allowance(from, uniswap.Permit2))
+	chain.Into(b, &f.toRouter, permit2.At(uniswap.Permit2).Allowance(from, pay.Address, uniswap.Router))
+}
+
+// holdLimit keeps the slippage limit that was reviewed for as long as the quote respects it.
+// Otherwise every move of the price would ask for a new review, and outgrow an exact approval.
+func (t *trade) holdLimit(p *Preview) {
+	broken := p.Quote.Out.Lt(&t.limit)
+	if p.Order.ExactOut {
+		broken = p.Quote.In.Gt(&t.limit)
+	}
+	if broken || p.Order != t.agreed {
+		t.agreed, t.limit = p.Order, p.Limit
+	}
+	p.Limit = t.limit
+}
+
+func (t *Trader) now() uint64 {
+	now := t.Chain.Clock().Now()
+	if t.DeviceTime != nil {
+		return max(now, t.DeviceTime())
+	}
+	return now
+}
+
+// Approval is the step that lets a spender take exactly an amount of a token. More steps follow it.
+func Approval(token Asset, value uint256.Int, owner, spender common.Address, spenderName string) wallet.Plan {
+	return wallet.Plan{
+		Title: "Approve " + token.Short(value) + " for " + spenderName,
+		Done:  "The approval is in place.",
+		To:    token.Address,
+		Data:  erc20.At(token.Address).Approve(spender, value).Data,
+		Lines: []wallet.Line{
+			{Label: "Exactly", Value: token.Exact(value)},
+			{Label: "Spender", Value: spender.Hex()},
+		},
+		Proof: wallet.Event{
+			Address: token.Address,
+			Topics:  []common.Hash{erc20.ApprovalTopic, wallet.AddressTopic(owner), wallet.AddressTopic(spender)},
+		},
+		More: true,
+	}
+}
+
+func (t *trade) permitPlan(p *Preview, from common.Address, expiry uint64) wallet.Plan {
+	uniswap, need := t.Deployment.Swap, p.MostPaid()
+	return wallet.Plan{
+		Title: "Permit the router to spend " + p.Pay.Short(need),
+		Done:  "The router may now make this trade.",
+		To:    uniswap.Permit2,
+		Data:  permit2.At(uniswap.Permit2).Approve(p.Pay.Address, uniswap.Router, need, expiry).Data,
+		Lines: []wallet.Line{
+			{Label: "Exactly", Value: p.Pay.Exact(need)},
+			{Label: "Spender", Value: uniswap.Router.Hex()},
+			{Label: "Expires", Value: text.DateTime(expiry), Drifts: true},
+			{Label: "Next", Value: "Trade"},
+		},
+		Proof: wallet.Event{
+			Address: uniswap.Permit2,
+			Topics:  []common.Hash{permit2.ApprovalTopic, wallet.AddressTopic(from), wallet.AddressTopic(p.Pay.Address)},
+		},
+		More: true,
+	}
+}
+
+func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) wallet.Plan {
+	m, uniswap := &t.market, t.Deployment.Swap
+	call := RouterSwap{Key: m.Pool.Key, Order: p.Order, Limit: p.Limit, Deadline: deadline}
+	plan := wallet.Plan{Title: p.title(), Done: "You bought " + m.Token.Symbol + ".", To: uniswap.Router}
+	plan.Data, plan.Value = call.Encode(uniswap.RouterLayout)
+
+	plan.Lines = append([]wallet.Line{
+		{Label: "You pay", Value: p.Pay.Exact(p.Quote.In), Drifts: p.Order.ExactOut},
+		{Label: "You receive", Value: p.Get.Exact(p.Quote.Out), Drifts: !p.Order.ExactOut},
+	}, p.Terms(Asset.Exact)...)
+	plan.Lines = append(plan.Lines, wallet.Line{Label: "Valid until", Value: text.DateTime(deadline), Drifts: true})
+
+	// The Swap event names the router and not the trader, so the token's transfer is the proof.
+	sender, receiver := t.Deployment.PoolManager, from
+	if p.Request.Sell {
+		sender, receiver = receiver, sender
+		plan.Done = "You sold " + m.Token.Symbol + "."
+	}
+	plan.Proof = wallet.Event{
+		Address: m.Token.Address,
+		Topics:  []common.Hash{erc20.TransferTopic, wallet.AddressTopic(sender), wallet.AddressTopic(receiver)},
+	}
+	return plan
+}
+
+// title names only the amount that cannot move.
+func (p *Preview) title() string {
+	pay, get := p.Pay.Short(p.Order.Amount), p.Get.Symbol
+	if p.Order.ExactOut {
+		pay, get = p.Pay.Symbol, p.Get.Short(p.Order.Amount)
+	}
+	if p.Request.Sell {
+		return "Sell " + pay + " for " + get
+	}
+	return "Buy " + get + " with " + pay
+}
