@@ -1,14 +1,16 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // Foundry prepares "forge", "anvil" or "cast" to run in contracts/. It uses the real binary:
@@ -46,7 +48,7 @@ func Compile(ctx context.Context) (string, error) {
 	}
 	dir := buildDir(root, "build")
 	out, stamp := filepath.Join(dir, "out"), filepath.Join(dir, "sources.sha256")
-	unlock, err := Lock(filepath.Join(dir, "lock"))
+	unlock, err := Lock(dir + ".lock")
 	if err != nil {
 		return "", err
 	}
@@ -60,53 +62,74 @@ func Compile(ctx context.Context) (string, error) {
 		return out, nil
 	}
 
-	Progress("Compiling the contracts")
-	cmd, err := Foundry(ctx, "forge", "build", "--skip", "test/**")
-	if err != nil {
-		return "", err
-	}
-	UseBuildDir(cmd, "build")
-	cmd.Env = append(cmd.Env, "FOUNDRY_PROFILE=default", "FOUNDRY_LINT_LINT_ON_BUILD=false")
 	if err := os.RemoveAll(stamp); err != nil {
 		return "", err
 	}
-	if _, err := Output(cmd); err != nil {
+	compiledHere := false
+	shared, err := Cached("contracts", digest, func(shared string) error {
+		compiledHere = true
+		return compileInto(ctx, shared, dir, digest)
+	})
+	if err == nil && !compiledHere {
+		err = errors.Join(os.RemoveAll(dir), os.CopyFS(dir, os.DirFS(shared)))
+	}
+	if err != nil {
 		return "", err
 	}
 	return out, WriteFile(stamp, []byte(digest))
 }
 
+// compileInto builds in dir, where forge can reuse what has not changed, and copies the result to shared.
+func compileInto(ctx context.Context, shared, dir, digest string) error {
+	Progress("Compiling the contracts")
+	cmd, err := productionForge(ctx, "build", "--skip", "test/**")
+	if err != nil {
+		return err
+	}
+	if _, err := Output(cmd); err != nil {
+		return err
+	}
+	if after, err := ContractsDigest(); err != nil || after != digest {
+		return cmp.Or(err, errors.New("the contracts changed while they were compiling; try again"))
+	}
+	return os.CopyFS(shared, os.DirFS(dir))
+}
+
+// Script prepares forge script to run on Compile's artifacts. Its records, which hold the RPC URL, go to scratch.
+func Script(ctx context.Context, scratch string, args ...string) (*exec.Cmd, error) {
+	out, err := Compile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// forge rewrites its cache on every run, so parallel runs each need a copy.
+	cache := filepath.Join(scratch, "cache")
+	if err := os.CopyFS(cache, os.DirFS(filepath.Join(out, "..", "cache"))); err != nil {
+		return nil, err
+	}
+	cmd, err := productionForge(ctx, append([]string{"script"}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Env = append(cmd.Env, "FOUNDRY_CACHE_PATH="+cache, "FOUNDRY_BROADCAST="+filepath.Join(scratch, "broadcast"))
+	return cmd, nil
+}
+
+// productionForge compiles by foundry.toml alone: a stray FOUNDRY_ variable would change the bytecode.
+func productionForge(ctx context.Context, args ...string) (*exec.Cmd, error) {
+	cmd, err := Foundry(ctx, "forge", args...)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Env = slices.DeleteFunc(cmd.Env, func(variable string) bool {
+		setting := strings.HasPrefix(variable, "FOUNDRY_") || strings.HasPrefix(variable, "DAPP_")
+		return setting && !strings.HasPrefix(variable, "FOUNDRY_SOLC=")
+	})
+	cmd.Env = append(cmd.Env, "FOUNDRY_DYNAMIC_TEST_LINKING=false")
+	UseBuildDir(cmd, "build")
+	return cmd, nil
+}
+
 // ContractsDigest is a hash of everything that Compile's output depends on.
 func ContractsDigest() (string, error) {
 	return Digest("contracts/src", "contracts/script", "contracts/foundry.toml", "contracts/package-lock.json")
-}
-
-// Digest hashes the names and contents of the files that match the patterns, which are relative to the root.
-// A folder stands for all that it holds.
-func Digest(patterns ...string) (string, error) {
-	root, err := Root()
-	if err != nil {
-		return "", err
-	}
-	tree, hash := os.DirFS(root), sha256.New()
-	add := func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(tree, path)
-		fmt.Fprintf(hash, "%s %x\n", path, sha256.Sum256(data))
-		return err
-	}
-	for _, pattern := range patterns {
-		matches, err := fs.Glob(tree, pattern)
-		if err != nil {
-			return "", err
-		}
-		for _, match := range matches {
-			if err := fs.WalkDir(tree, match, add); err != nil {
-				return "", err
-			}
-		}
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
