@@ -61,7 +61,7 @@ func (s *Session) requestAccounts(link context.Context, w Wallet) {
 // awaitUnlock covers the wallets that settle no promise and emit no event once they are unlocked.
 func (s *Session) awaitUnlock(link context.Context, w Wallet) {
 	s.follow(link, w)
-	for delay := stallAfter; sleep(link, s.config.Timer, delay) && s.State().Asking == w.ID; delay = unlockPoll {
+	for delay := stallAfter; s.config.Timer.Sleep(link, delay) == nil && s.State().Asking == w.ID; delay = unlockPoll {
 		if !s.State().Stalled {
 			s.update(link, func(state *SessionState) { state.Stalled = state.Asking == w.ID })
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"throne/wasm/chain"
 	"throne/wasm/text"
 )
 
@@ -80,6 +81,11 @@ func (e *Error) Error() string {
 		return "your wallet failed without giving a reason"
 	}
 	return "your wallet said “" + text.Safe(message, maxMessageLength) + "”"
+}
+
+// rpcError is the same rejection as package chain reads it, which searches all of Raw for revert data.
+func (e *Error) rpcError() *chain.RPCError {
+	return &chain.RPCError{Code: e.Code, Message: e.Message, Data: e.Raw}
 }
 
 // has reports whether err is a wallet's error with one of the codes, at any depth.

@@ -100,7 +100,7 @@ func (s *Session) arrives(link context.Context, w Wallet) bool {
 		if id, _ := s.readChain(link, w); id == s.config.Deployment.ChainID {
 			return true
 		}
-		if check == switchChecks || !sleep(link, s.config.Timer, switchInterval) {
+		if check == switchChecks || s.config.Timer.Sleep(link, switchInterval) != nil {
 			return false
 		}
 	}

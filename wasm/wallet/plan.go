@@ -31,8 +31,8 @@ type Plan struct {
 	Lines    []Line
 	Warnings []string
 
-	// Contracts, and To, are compared with the deployment's code hashes. An address listed here
-	// must have one; To may lack one (a launched token) but must hold code.
+	// Contracts, and To, must hold code, and the very code whose hash the deployment lists, if it
+	// lists one. The review says when it does not.
 	Contracts []common.Address
 	// Proof is the event without which the transaction does not count as done.
 	Proof Event
@@ -60,9 +60,8 @@ type Link struct{ Label, Route string }
 // An Event describes a log. It is plain data, so that it can be watched for after a reload.
 type Event struct {
 	Address common.Address `json:"address"`
-	// Topics starts with the event's signature hash. A zero hash matches anything. Include the
-	// sender (see AddressTopic) wherever the event indexes it: only such an event is searched for
-	// under other transaction hashes, which is how sped-up and Safe transactions are recognised.
+	// Topics starts with the event's signature hash. A zero hash matches anything. Be as exact as
+	// the event allows (see AddressTopic): sped-up and Safe transactions are found by searching for it.
 	Topics []common.Hash `json:"topics"`
 }
 

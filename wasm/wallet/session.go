@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
 	"throne/wasm/text"
@@ -34,8 +35,8 @@ type SessionConfig struct {
 	Store      store.Store
 	// OnChange runs after each change of State, on any goroutine. It must not block. Optional.
 	OnChange func()
-	// Timer defaults to the device's.
-	Timer Timer
+	// Timer paces polls and hints; chain.SystemTimer if nil.
+	Timer chain.Timer
 }
 
 // SessionState is what a Session knows at one moment.
@@ -77,7 +78,7 @@ type Session struct {
 // NewSession starts with no wallets: Announce adds them.
 func NewSession(config SessionConfig) *Session {
 	if config.Timer == nil {
-		config.Timer = deviceTimer{}
+		config.Timer = chain.SystemTimer{}
 	}
 	s := &Session{config: config, changed: make(chan struct{})}
 	if store.Load(config.Store, choiceKey, choiceVersion, &s.choice) != nil {

@@ -1,0 +1,130 @@
+package wallet
+
+import (
+	"bytes"
+	"context"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/chain"
+)
+
+// Limits on one search for a proof. The next poll goes on from where it stopped.
+const (
+	searchRequests   = 4
+	searchCandidates = 4
+)
+
+// examine brings t up to date with the chain. Success is only ever concluded from t's own event.
+func (f *Flow) examine(ctx context.Context, t *Transaction) error {
+	nonceUsed := false
+	if t.Status != Requested {
+		progress, err := f.chain.Progress(ctx, t.Hash, t.From)
+		if err != nil {
+			return err
+		}
+		if progress.Receipt != nil {
+			f.judge(ctx, t, progress.Receipt)
+			return nil
+		}
+		if progress.SentNonce != nil {
+			t.Nonce = *progress.SentNonce
+		}
+		nonceUsed = !t.ContractAccount && progress.Nonce > t.Nonce
+		if progress.SentNonce != nil && !nonceUsed {
+			return nil // the node has it and its turn has not come, so there is nothing to search for
+		}
+	}
+
+	complete, err := f.search(ctx, t)
+	if complete && t.Status == Pending {
+		if nonceUsed && t.watch.suspected {
+			t.Status = Replaced
+		}
+		t.watch.suspected = nonceUsed
+	}
+	return err
+}
+
+func (f *Flow) judge(ctx context.Context, t *Transaction, receipt *chain.Receipt) {
+	if !receipt.Success {
+		// A receipt holds no reason. Replaying the call usually finds it, while the node keeps that block.
+		_, err := f.chain.Call(ctx, receipt.Block, chain.Message{From: t.From, To: t.To, Data: t.Data, Value: uint256.Int(t.Value)})
+		var revert *chain.Revert
+		if t.Status = Reverted; errors.As(err, &revert) {
+			t.watch.reason = explainRevert(revert, t.watch.explain).Error()
+		}
+		return
+	}
+	t.Status = Ineffective
+	for i := range receipt.Logs {
+		if log := &receipt.Logs[i]; t.Proof.matches(log.Address, log.Topics) {
+			t.Status = Confirmed
+		}
+	}
+}
+
+// search looks for t's proof under any hash, which finds a transaction that was sped up, executed by
+// a multisig or sent without the wallet saying so. It reports whether it read up to the latest block.
+func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err error) {
+	head, err := f.chain.Header(ctx, 0)
+	if err != nil {
+		return false, err
+	}
+	filter := chain.Filter{Address: t.Proof.Address, From: t.Searched + 1}
+	for _, topic := range t.Proof.Topics {
+		var choices []common.Hash
+		if topic != (common.Hash{}) {
+			choices = append(choices, topic)
+		}
+		filter.Topics = append(filter.Topics, choices)
+	}
+	scan, scanErr := f.chain.ScanLogs(ctx, filter, chain.Cursor{}, head.Number, searchRequests)
+
+	for i := range scan.Logs {
+		log := &scan.Logs[i]
+		if i >= searchCandidates && log.Block > scan.Logs[i-1].Block {
+			t.Searched = log.Block - 1
+			return false, nil
+		}
+		if f.claimed(log.TxHash, t.ID) {
+			continue
+		}
+		sent, err := f.chain.Sent(ctx, log.TxHash)
+		if err != nil {
+			return false, err
+		}
+		if t.carriedBy(&sent) {
+			f.chain.Require(log.Block)
+			t.Status, t.Hash = Confirmed, log.TxHash
+			return true, nil
+		}
+	}
+	t.Searched = max(filter.From, scan.Cursor.Next) - 1
+	return scan.Complete, scanErr
+}
+
+// claimed reports whether another entry has that hash, so that one event never proves two actions.
+func (f *Flow) claimed(hash common.Hash, except string) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for i := range f.journal.entries {
+		if entry := &f.journal.entries[i]; entry.Hash == hash && entry.ID != except {
+			return true
+		}
+	}
+	return false
+}
+
+// carriedBy tells t from a like action of the same account or of another. A direct call must be
+// identical. One through a multisig or an entry point embeds our data and names our account.
+func (t *Transaction) carriedBy(sent *chain.Message) bool {
+	if sent.To == t.To {
+		return sent.From == t.From && bytes.Equal(sent.Data, t.Data) && sent.Value == uint256.Int(t.Value)
+	}
+	value := (*uint256.Int)(&t.Value).Bytes32()
+	return (sent.To == t.From || bytes.Contains(sent.Data, t.From[:])) &&
+		bytes.Contains(sent.Data, t.Data) && (t.Value == [4]uint64{} || bytes.Contains(sent.Data, value[:]))
+}

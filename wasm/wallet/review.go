@@ -1,0 +1,154 @@
+package wallet
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+)
+
+// gasReserve is 0.002 ETH: four million gas at the highest base fee reported on Robinhood Chain
+// (0.47 gwei), enough for an action and for the later one that takes the money out again.
+const gasReserve = 2_000_000_000_000_000
+
+// Spendable is what a "Max" button may offer of an ETH balance: all but a reserve for gas.
+func Spendable(balance uint256.Int) uint256.Int {
+	return amount.SubOrZero(balance, amount.New(gasReserve))
+}
+
+// delegation starts the code of an ordinary account that has delegated under EIP-7702.
+var delegation = []byte{0xef, 0x01, 0x00}
+
+var errNoProof = errors.New("this action names no event that would prove it, so it was not sent")
+
+// A Review is a plan that has passed its checks. It never changes once made.
+type Review struct {
+	Plan
+	From common.Address
+	// Gas is the node's estimate, and Fee its price in wei now. The wallet sets the actual fee.
+	Gas uint64
+	Fee uint256.Int
+	// Verified says that the deployment lists a code hash for To, and that the chain agrees.
+	Verified bool
+	// Duplicate says that the same transaction was already requested and may still go through.
+	Duplicate bool
+
+	made            time.Time
+	block, nonce    uint64
+	contractAccount bool
+}
+
+// gasLimit leaves room for state that changes before inclusion. What is not used is not paid for.
+func (r *Review) gasLimit() uint64 { return r.Gas + r.Gas/4 }
+
+func (r *Review) feeDoubledSince(earlier *Review) bool {
+	var half uint256.Int
+	return half.Rsh(&r.Fee, 1).Gt(&earlier.Fee)
+}
+
+// simulationError is a contract's refusal before anything was sent.
+type simulationError struct{ cause error }
+
+func (e *simulationError) Error() string {
+	return "this would fail, so nothing was sent: " + e.cause.Error()
+}
+func (e *simulationError) Unwrap() error { return e.cause }
+
+// prepare checks a plan's contracts, simulates it and prices its gas.
+func (f *Flow) prepare(ctx context.Context, from common.Address, plan *Plan) (*Review, error) {
+	if !plan.Proof.valid() {
+		return nil, errNoProof
+	}
+	head, err := f.chain.Header(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	review := &Review{Plan: *plan, From: from, made: f.timer.Now(), block: head.Number}
+	if err := f.checkCode(ctx, review); err != nil {
+		return nil, err
+	}
+
+	simulation, err := f.chain.Simulate(ctx, chain.Message{From: from, To: plan.To, Data: plan.Data, Value: plan.Value})
+	var revert *chain.Revert
+	switch {
+	case errors.As(err, &revert):
+		return nil, &simulationError{explainRevert(revert, plan.Explain)}
+	case chain.KindOf(err) == chain.Unfunded:
+		return nil, errors.New("your account cannot pay " + amount.ExactETH(plan.Value) + " and the gas: lower the amount or add ETH")
+	case err != nil:
+		return nil, err
+	}
+	review.Gas, review.nonce = simulation.Gas, simulation.Nonce
+	if review.Fee, err = amount.Mul(amount.New(simulation.Gas), simulation.GasPrice); err != nil {
+		return nil, err
+	}
+	if err := review.checkFunds(simulation.Balance); err != nil {
+		return nil, err
+	}
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.journal.adopt()
+	for i := range f.journal.entries {
+		if entry := &f.journal.entries[i]; entry.Open() && entry.repeats(from, plan) {
+			review.Duplicate = true
+		}
+	}
+	return review, nil
+}
+
+// checkCode compares the plan's contracts with the deployment, and finds what kind of account sends.
+func (f *Flow) checkCode(ctx context.Context, review *Review) error {
+	accounts := append([]common.Address{review.From, review.To}, review.Contracts...)
+	hashes, err := f.chain.CodeHashes(ctx, review.block, accounts...)
+	if err != nil {
+		return err
+	}
+	listed := f.session.config.Deployment.CodeHashes
+	for i := 1; i < len(accounts); i++ {
+		switch want, ok := listed[accounts[i]]; {
+		case hashes[i] == common.Hash{}:
+			return errors.New("there is no contract at " + accounts[i].Hex() + ", so nothing was sent: check the RPC and this site's address")
+		case ok && hashes[i] != want:
+			return errors.New("the code at " + accounts[i].Hex() + " is not the code that deployment.json lists, so nothing was sent: check the RPC and this site's address")
+		}
+	}
+	_, review.Verified = listed[review.To]
+	if hashes[0] == (common.Hash{}) {
+		return nil
+	}
+	code, err := f.chain.Code(ctx, review.block, review.From)
+	if err != nil {
+		return err
+	}
+	review.contractAccount = !bytes.HasPrefix(code[0], delegation)
+	return nil
+}
+
+// checkFunds leaves gas out for a contract account, since whoever executes its call pays that.
+func (r *Review) checkFunds(balance uint256.Int) error {
+	needed, err := amount.Add(r.Value, r.Fee)
+	if r.contractAccount {
+		needed, err = r.Value, nil
+	}
+	if err != nil || !balance.Lt(&needed) {
+		return err
+	}
+	return errors.New("this needs " + amount.ExactETH(needed) + " with gas, and your account has " +
+		amount.ExactETH(balance) + ": lower the amount or add ETH")
+}
+
+func explainRevert(revert *chain.Revert, explain func([]byte) error) error {
+	if explain != nil && len(revert.Data) > 0 {
+		if err := explain(revert.Data); err != nil {
+			return err
+		}
+	}
+	return revert
+}

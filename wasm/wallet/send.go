@@ -1,0 +1,114 @@
+package wallet
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+)
+
+const (
+	codeMethodNotFound = -32601
+	codeInvalidParams  = -32602
+)
+
+var errNoHash = errors.New("your wallet did not return a transaction hash")
+
+// send hands the reviewed call to the wallet, once, and waits for its outcome.
+func (f *Flow) send(ctx context.Context, w Wallet, review *Review) error {
+	// The entry is saved first: a reload while the wallet is open must not lose the transaction.
+	var entry Transaction
+	if !f.update(ctx, func() {
+		entry = f.journal.open(review, f.timer.Now())
+		f.state.Stage, f.state.Transaction = Signing, entry
+	}) {
+		return ctx.Err()
+	}
+	f.nudge()
+	failure := make(chan error, 1)
+	go func() { failure <- f.submit(w, review, entry.ID) }()
+
+	for ctx.Err() == nil {
+		state, changed := f.watch()
+		switch tx := &state.Transaction; {
+		case tx.Status == Confirmed:
+			return nil
+		case !tx.Open():
+			return errors.New(tx.Explanation())
+		case tx.Status == Pending && state.Stage == Signing:
+			f.update(ctx, func() { f.state.Stage = Waiting })
+		}
+		select {
+		case err := <-failure:
+			switch {
+			case err == nil:
+			case isRefusal(err):
+				return againDeclined
+			case nothingSent(err):
+				f.update(ctx, func() { f.state.Transaction = Transaction{} })
+				return explainWalletError(err, &review.Plan)
+			default:
+				f.update(ctx, func() { f.state.Stage, f.state.Err = Uncertain, err })
+			}
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// submit outlives the dialog, since the wallet's window does.
+func (f *Flow) submit(w Wallet, review *Review, id string) error {
+	request := map[string]any{
+		"from": review.From, "to": review.To, "data": hexutil.Bytes(review.Data), "value": review.Value.Hex(),
+		"chainId": hexutil.EncodeUint64(f.chain.ChainID()),
+	}
+	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call.
+	if !review.contractAccount {
+		request["gas"] = hexutil.EncodeUint64(review.gasLimit())
+	}
+	result, err := ask(context.Background(), w, "eth_sendTransaction", request)
+	var hash common.Hash
+	if err == nil && (json.Unmarshal(result, &hash) != nil || hash == common.Hash{}) {
+		err = errNoHash
+	}
+	f.update(context.Background(), func() {
+		switch entry := f.journal.find(id); {
+		case entry == nil || entry.Status != Requested: // forgotten, or already found by its event
+		case err == nil:
+			entry.Status, entry.Hash = Pending, hash
+			entry.watch.since, entry.watch.due = f.timer.Now(), f.timer.Now()
+			f.journal.save(entry)
+		case isRefusal(err) || nothingSent(err):
+			f.journal.remove(id)
+		}
+	})
+	f.nudge()
+	return err
+}
+
+// nothingSent recognises the failures that can only come before a broadcast. After any other, a
+// time-out for one, the transaction may be on its way, and trying again could pay twice.
+func nothingSent(err error) bool {
+	return isRequestOpen(err) ||
+		has(err, codeUnauthorized, codeUnsupported, codeDisconnected, codeChainDisconnected, codeMethodNotFound, codeInvalidParams) ||
+		says(err, "insufficient funds", "revert", "less than block base fee", "intrinsic gas too low", "underpriced")
+}
+
+func explainWalletError(err error, plan *Plan) error {
+	switch {
+	case says(err, "insufficient funds"):
+		return errors.New("your wallet found too little ETH for this and its gas: lower the amount or add ETH")
+	case says(err, "less than block base fee", "underpriced"):
+		return errors.New("the network fee rose above what your wallet offered, so nothing was sent: try again")
+	case says(err, "revert"):
+		var e *Error
+		errors.As(err, &e)
+		if revert := e.rpcError().Revert(); revert != nil {
+			return &simulationError{explainRevert(revert, plan.Explain)}
+		}
+	}
+	return advise(err)
+}

@@ -1,0 +1,106 @@
+package wallet
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/amount"
+)
+
+// A Status is what is known about a transaction. The values are stored.
+type Status string
+
+// Only Confirmed is a success.
+const (
+	// Requested: the wallet got the request and has not said that it sent it.
+	Requested Status = "requested"
+	// Pending: the wallet gave a hash, and the chain has no receipt for it yet.
+	Pending Status = "pending"
+	// Confirmed: the chain has the event that proves it.
+	Confirmed Status = "confirmed"
+	Reverted  Status = "reverted"
+	// Ineffective: mined with success but without the event, as when a smart account's inner call fails.
+	Ineffective Status = "ineffective"
+	// Replaced: another transaction used its nonce, as a cancellation does.
+	Replaced Status = "replaced"
+)
+
+// A Transaction is an entry of the activity list, as it is stored.
+type Transaction struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status Status `json:"status"`
+	// Time is the device's, in Unix seconds.
+	Time int64 `json:"time"`
+	// Hash is the one under which it was mined, or else the wallet's; zero until there is one.
+	Hash common.Hash `json:"hash"`
+
+	From  common.Address `json:"from"`
+	To    common.Address `json:"to"`
+	Data  hexutil.Bytes  `json:"data"`
+	Value amount.JSON    `json:"value"`
+	Proof Event          `json:"proof"`
+
+	// ContractAccount marks a sender, such as a Safe, whose nonce and hashes say nothing about the call.
+	ContractAccount bool `json:"contractAccount,omitempty"`
+	// Nonce is the sender's next one at the time, until the node tells the real one.
+	Nonce uint64 `json:"nonce"`
+	// Searched is the last block known not to hold the proof.
+	Searched uint64 `json:"searched"`
+
+	// Overdue marks an open transaction that has taken unusually long.
+	Overdue bool `json:"-"`
+
+	watch watchState
+}
+
+// watchState is what following a transaction needs within one visit.
+type watchState struct {
+	since, due time.Time
+	// suspected is set when the nonce was seen used once. A lagging node could explain once.
+	suspected bool
+	// adopted marks an entry that came from storage.
+	adopted bool
+	explain func([]byte) error
+	reason  string
+}
+
+// Open reports whether the transaction may still take effect.
+func (t *Transaction) Open() bool { return t.Status == Requested || t.Status == Pending }
+
+// Explanation says what the status means for the user, worded like an error.
+func (t *Transaction) Explanation() string {
+	switch t.Status {
+	case Confirmed:
+		return "confirmed on chain"
+	case Reverted:
+		message := "the transaction reverted, so only its gas was spent"
+		if t.watch.reason != "" {
+			message += ": " + t.watch.reason
+		}
+		return message
+	case Ineffective:
+		return "a transaction was mined, but it did not perform this action: check your wallet's activity"
+	case Replaced:
+		return "cancelled or replaced: another transaction from your account took its place, and this action did not happen"
+	}
+	switch {
+	case t.ContractAccount:
+		return "waiting for your smart account to execute it, which may need more signatures"
+	case t.Status == Requested:
+		return "your wallet has not said whether it sent this: look there before you try again"
+	case t.Overdue:
+		return "not confirmed yet: it may still go through, so look in your wallet before you try again"
+	}
+	return "sent, and waiting for the chain"
+}
+
+// repeats reports whether the plan, sent by from, would do again what t does.
+func (t *Transaction) repeats(from common.Address, plan *Plan) bool {
+	return t.From == from && t.To == plan.To && plan.Value == uint256.Int(t.Value) &&
+		(bytes.Equal(t.Data, plan.Data) || t.Title == safeTitle(plan.Title))
+}
