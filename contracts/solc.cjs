@@ -5,10 +5,23 @@
 
 const fs = require("node:fs");
 
+/**
+ * solc.compile() passes its input on the 5 MB wasm stack at four bytes a character, and crashes above 1.3 MB.
+ * @param {string} input
+ * @returns {string}
+ */
+function compile(input) {
+  const soljson = require("solc/soljson.js");
+  const size = soljson.lengthBytesUTF8(input) + 1;
+  const onHeap = soljson._malloc(size);
+  soljson.stringToUTF8(input, onHeap, size);
+  return soljson.UTF8ToString(soljson._solidity_compile(onHeap, 0, 0));
+}
+
 if (process.argv.includes("--version")) {
   console.log(`solc, the solidity compiler\nVersion: ${require("solc").version()}`);
 } else if (process.argv.includes("--standard-json")) {
-  process.stdout.write(require("solc").compile(fs.readFileSync(0, "utf8")));
+  process.stdout.write(compile(fs.readFileSync(0, "utf8")));
 } else {
   console.error("usage: solc.cjs --version | --standard-json");
   process.exitCode = 2;
