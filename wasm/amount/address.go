@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/text"
 )
 
 const addressDigits = 2 * common.AddressLength
@@ -17,7 +19,7 @@ func ParseAddress(s string) (common.Address, error) {
 	if len(s) > maxInput {
 		return common.Address{}, errors.New("that is too long for an address, which is 0x and 40 hex digits")
 	}
-	typed := strings.Trim(normalize(s), "\"'`“”‘ ")
+	typed := strings.Trim(text.Fold(s), "\"'`“”‘ ")
 	if typed == "" {
 		return common.Address{}, ErrEmpty
 	}

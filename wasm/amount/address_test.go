@@ -3,6 +3,8 @@ package amount
 import (
 	"strings"
 	"testing"
+
+	"throne/wasm/text"
 )
 
 const checksummed = "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
@@ -44,7 +46,7 @@ func FuzzParseAddress(f *testing.F) {
 		if err != nil {
 			return
 		}
-		digits, folded := got.Hex()[2:], normalize(typed)
+		digits, folded := got.Hex()[2:], text.Fold(typed)
 		if !strings.Contains(folded, digits) && !strings.Contains(folded, strings.ToLower(digits)) && !strings.Contains(folded, strings.ToUpper(digits)) {
 			t.Fatalf("%q gave %s", typed, got)
 		}

@@ -24,7 +24,7 @@ type number struct {
 	proves   Mark // the decimal mark that its spelling proves, if any
 }
 
-// readNumber reads a normalized number that has no unit.
+// readNumber reads a folded number that has no unit.
 func readNumber(s string, known Mark) (number, error) {
 	if strings.HasPrefix(s, "-") {
 		return number{}, errNegative

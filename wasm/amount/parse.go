@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/holiman/uint256"
 
@@ -54,7 +53,7 @@ func MarkOf(s string) Mark {
 	if len(s) > maxInput {
 		return AnyMark
 	}
-	bare, _ := cutUnit(normalize(s), ETHDecimals, etherUnits)
+	bare, _ := cutUnit(text.Fold(s), ETHDecimals, etherUnits)
 	n, err := readNumber(bare, AnyMark)
 	if err != nil {
 		return AnyMark
@@ -82,7 +81,7 @@ func parse(s string, decimals uint8, units []unit, mark Mark) (uint256.Int, erro
 	if len(s) > maxInput {
 		return uint256.Int{}, errors.New("the amount is too long: the limit is " + strconv.Itoa(maxInput) + " characters")
 	}
-	typed := normalize(s)
+	typed := text.Fold(s)
 	if typed == "" {
 		return uint256.Int{}, ErrEmpty
 	}
@@ -96,35 +95,6 @@ func parse(s string, decimals uint8, units []unit, mark Mark) (uint256.Int, erro
 		return uint256.Int{}, errors.New(quote(typed) + " " + err.Error())
 	}
 	return v, nil
-}
-
-// normalize drops invisible characters and padding, and folds the digits, marks
-// and spaces of other keyboards to ASCII.
-func normalize(s string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case r < 0x80:
-			return r
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		case r >= '！' && r <= '～':
-			return r - '！' + '!'
-		case r == '’' || r == '٬':
-			return '\''
-		case r == '٫' || r == '。':
-			return '.'
-		case r == '−':
-			return '-'
-		}
-		for _, zero := range "٠۰०" { // Arabic, Persian, Devanagari
-			if r >= zero && r <= zero+9 {
-				return r - zero + '0'
-			}
-		}
-		return r
-	}, s))
 }
 
 // cutUnit removes a unit from either end of s and returns that unit's decimals.

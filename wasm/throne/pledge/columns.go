@@ -121,7 +121,7 @@ func heading(cell string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, cell)
+	}, text.Fold(cell))
 }
 
 func (c *columns) cell(cells []string, column int) string { return cellAt(cells, c.at[column]) }
@@ -133,7 +133,16 @@ func cellAt(cells []string, at int) string {
 	return cells[at]
 }
 
-func (c *columns) repeatsHeader(cells []string) bool {
+// isLayout reports whether a row is part of a table's layout and holds no data:
+// a rule or a code fence from a chat, a row of units, or the header again where
+// two lists were joined.
+func (c *columns) isLayout(cells []string) bool {
+	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "-=:`") != "" }) {
+		return true
+	}
+	if c.cell(cells, walletColumn)+c.cell(cells, sideColumn) == "" {
+		return heading(c.cell(cells, amountColumn)) == "eth"
+	}
 	for _, at := range c.at {
 		if !strings.EqualFold(cellAt(cells, at), c.header[at]) {
 			return false

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 )
 
+var errNotText = errors.New("this is not UTF-8 or UTF-16 text: save the list as CSV")
+
 // lineEnds includes the doubled CR that some programs write on Windows.
 var lineEnds = []string{"\r\r\n", "\r\n", "\r"}
 
@@ -26,8 +28,8 @@ func decode(data []byte) (content string, notes []string, err error) {
 		content = fromWindows1252(data)
 		notes = []string{"The list is not UTF-8 and was read as Windows-1252: check any accented names."}
 	}
-	if err != nil || strings.Contains(content, "\x00") {
-		return "", nil, errors.New("this is not UTF-8 or UTF-16 text: save the list as CSV")
+	if err != nil {
+		return "", nil, err
 	}
 	for _, end := range lineEnds {
 		content = strings.ReplaceAll(content, end, "\n")
@@ -38,7 +40,7 @@ func decode(data []byte) (content string, notes []string, err error) {
 // fromUTF16 decodes pairs of bytes whose less significant one is at index low.
 func fromUTF16(data []byte, low int) (string, error) {
 	if len(data)%2 != 0 {
-		return "", errors.New("half a character")
+		return "", errNotText
 	}
 	out := make([]byte, 0, len(data)/2)
 	unit := func(at int) rune { return rune(data[at+low]) | rune(data[at+1-low])<<8 }

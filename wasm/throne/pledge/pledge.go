@@ -71,6 +71,9 @@ func Read(data []byte) (*List, error) {
 		return nil, ErrTooLarge
 	}
 	columns, rows, err := findColumns(content)
+	if err != nil && strings.Contains(content, "\x00") {
+		return nil, errNotText
+	}
 	if err != nil {
 		return nil, err
 	}

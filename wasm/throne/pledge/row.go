@@ -2,6 +2,7 @@ package pledge
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,8 +27,11 @@ func (r *reader) add(row *records) error {
 	if row.err != nil {
 		return row.err
 	}
-	if r.columns.repeatsHeader(row.cells) {
-		return nil // two lists pasted one after the other
+	if r.columns.isLayout(row.cells) {
+		return nil
+	}
+	if r.isTotal(row.cells) {
+		return r.checkTotal(row)
 	}
 	if err := r.columns.checkShape(row.cells, row.separator); err != nil {
 		return err
@@ -56,6 +60,22 @@ func (r *reader) add(row *records) error {
 	wallet := r.wallet(name)
 	wallet.Stakes, err = wallet.Stakes.Add(side, wei)
 	return err
+}
+
+func (r *reader) isTotal(cells []string) bool {
+	return r.columns.cell(cells, sideColumn) == "" && slices.ContainsFunc(cells, func(cell string) bool {
+		label := heading(cell)
+		return label == "total" || label == "grandtotal" || label == "sum"
+	})
+}
+
+// checkTotal accepts a spreadsheet's total row only if it is the sum of the rows above.
+func (r *reader) checkTotal(row *records) error {
+	sum := r.Totals.Total()
+	if stated, err := r.mark.ParseETH(r.columns.cell(row.cells, amountColumn)); err != nil || stated != sum {
+		return errors.New("this total is not the sum of the good rows above it, " + amount.ExactETH(sum))
+	}
+	return nil
 }
 
 func (r *reader) wallet(name string) *Wallet {

@@ -44,7 +44,7 @@ const (
 
 // ParseSide reads a side by its name or a common synonym, in any letter case.
 func ParseSide(s string) (Side, error) {
-	switch strings.TrimSuffix(strings.ToLower(strings.TrimSpace(s)), " side") {
+	switch strings.TrimSuffix(strings.ToLower(strings.TrimSuffix(text.Fold(s), ".")), " side") {
 	case "reigning", "reign", "defend", "defender", "defenders", "defending", "defence", "defense", "holder", "incumbent":
 		return Reigning, nil
 	case "challenger", "challengers", "challenge", "challenging":
