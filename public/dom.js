@@ -1,4 +1,4 @@
-// Applies the patches that ui/render computes, and hands DOM events back to Go.
+// The document as Go sees it: applies the patches that ui/render computes, and hands back events and files.
 "use strict";
 
 (() => {
@@ -28,6 +28,7 @@
 
   /** @param {any} event */
   function forward(event) {
+    if (event.detail > 1 && event.currentTarget.hasAttribute("data-once")) return; // a double click
     const { value, checked } = event.target;
     const id = ids.get(event.currentTarget) ?? -1;
     const prevented = dispatch(id, event.type, event.key ?? "", String(value ?? ""), checked === true);
@@ -83,6 +84,22 @@
           if (element instanceof HTMLDialogElement) element.showModal();
           else element.focus();
         }
+      },
+
+      /** @param {string} name @param {string} type @param {Uint8Array<ArrayBuffer>} bytes */
+      download(name, type, bytes) {
+        const href = URL.createObjectURL(new Blob([bytes], { type }));
+        Object.assign(document.createElement("a"), { href, download: name }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      },
+
+      /** @param {string} id @param {number} limit */
+      async takeFile(id, limit) {
+        const input = /** @type {any} */ (document.getElementById(id));
+        /** @type {File} */
+        const file = input.files[0];
+        input.value = "";
+        return { name: file.name, bytes: file.size > limit ? null : new Uint8Array(await file.arrayBuffer()) };
       },
 
       /** How many nodes are held, for leak checks. */

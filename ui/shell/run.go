@@ -1,0 +1,64 @@
+package shell
+
+import (
+	"throne/ui/kit"
+	"throne/ui/render"
+)
+
+// Window is the part of the browser that only the shell uses.
+type Window interface {
+	Route() string
+	On(eventType string, handler func())
+	Listen(dispatch func(node int, eventType, key, value string, checked bool) bool) error
+	Apply(patch string) error
+	SetTitle(title string)
+	Focus(id string)
+	ScrollToTop()
+}
+
+// Run shows the site and keeps it current. It returns only if the document can no longer be changed.
+func Run(app *kit.App, root *Root, window Window) error {
+	screen := render.NewScreen(app.Wire)
+	err := window.Listen(func(node int, eventType, key, value string, checked bool) (prevented bool) {
+		app.Update(func() {
+			prevented = screen.Dispatch(render.Event{Node: node, Type: eventType, Key: key, Value: value, Checked: checked})
+		})
+		return prevented
+	})
+	if err != nil {
+		return err
+	}
+	window.On("hashchange", func() {
+		app.Update(func() {
+			root.Open(window.Route())
+			app.Focus("main")
+		})
+	})
+	for _, comeback := range []string{"visibilitychange", "online"} {
+		window.On(comeback, func() { app.Update(app.Refresh) })
+	}
+	app.Wire(root)
+	app.Update(func() { root.Open(window.Route()) })
+
+	for shownTitle := ""; ; {
+		<-app.Redraws()
+		var patch, title, focus string
+		app.Locked(func() { patch, title, focus = screen.Render(root), root.Title(), app.TakeFocus() })
+		// Outside the lock: changing the document can fire events, whose handlers take it.
+		if patch != "" {
+			if err := window.Apply(patch); err != nil {
+				return err
+			}
+		}
+		if title != shownTitle {
+			window.SetTitle(title)
+			shownTitle = title
+		}
+		if focus != "" {
+			window.Focus(focus)
+		}
+		if focus == "main" {
+			window.ScrollToTop()
+		}
+	}
+}
