@@ -1,0 +1,116 @@
+package wallet
+
+import (
+	"cmp"
+	"strconv"
+
+	"throne/ui/kit"
+	"throne/wasm/wallet"
+)
+
+var stageNames = [...]string{
+	wallet.Choosing: "choosing", wallet.Switching: "switching", wallet.Checking: "checking",
+	wallet.Reviewing: "reviewing", wallet.Signing: "signing", wallet.Waiting: "waiting",
+	wallet.Done: "done", wallet.Failed: "failed", wallet.Uncertain: "uncertain",
+}
+
+var milestones = []string{"Review", "Sign", "On chain"}
+
+// Dialogs shows the action under way, and announces the transactions that end after it was closed.
+type Dialogs struct {
+	kit.Wired
+
+	flow    wallet.FlowState
+	unsaved bool
+	// unattended holds the IDs of open transactions that no dialog is showing.
+	unattended map[string]bool
+	toast      *wallet.Transaction
+}
+
+// Compute runs before each render.
+func (c *Dialogs) Compute() {
+	if c.App.Flow == nil {
+		return
+	}
+	c.flow = c.App.Flow.State()
+	list, unsaved := c.App.Flow.Transactions()
+	was := c.unattended
+	c.unsaved, c.unattended = unsaved, map[string]bool{}
+	for i := range list {
+		switch tx := &list[i]; {
+		case tx.Open():
+			c.unattended[tx.ID] = c.flow.Transaction.ID != tx.ID
+		case was[tx.ID] || c.toast != nil && c.toast.ID == tx.ID:
+			c.toast = tx
+		}
+	}
+}
+
+func (c *Dialogs) title() string {
+	switch {
+	case c.flow.Stage == wallet.Choosing:
+		return "Connect a wallet"
+	case c.flow.Review != nil:
+		return c.flow.Review.Title
+	case c.flow.Stage == wallet.Failed:
+		return "Nothing was sent"
+	}
+	return "Preparing"
+}
+
+func (c *Dialogs) milestone() int {
+	switch c.flow.Stage {
+	case wallet.Signing, wallet.Uncertain:
+		return 1
+	case wallet.Waiting:
+		return 2
+	case wallet.Done:
+		return 3
+	}
+	return 0
+}
+
+// view changes with every stage and step. The element that it keys is then made anew and takes the
+// focus, so that a keyboard starts at the terms, never on the button that accepts them.
+func (c *Dialogs) view() string { return stageNames[c.flow.Stage] + strconv.Itoa(c.flow.Step) }
+
+// showsTerms keeps the review up while the wallet asks, so that the two can be compared.
+func (c *Dialogs) showsTerms() bool {
+	return c.flow.Review != nil && c.flow.Stage > wallet.Choosing && c.flow.Stage <= wallet.Waiting
+}
+
+func (c *Dialogs) stepNote() string {
+	step := "Step " + strconv.Itoa(c.flow.Step)
+	switch {
+	case c.flow.Review.More:
+		return step + ". Another transaction follows, with its own review."
+	case c.flow.Step > 1:
+		return step + ", the last."
+	}
+	return ""
+}
+
+func (c *Dialogs) confirmLabel() string {
+	if c.flow.Review.Duplicate {
+		return "Send it a second time"
+	}
+	return kit.Pick(c.App.Session.State().Wallet.Demo, "Confirm", "Confirm in wallet")
+}
+
+func (c *Dialogs) status() string {
+	switch c.flow.Stage {
+	case wallet.Switching:
+		return "Approve the switch to " + c.App.Session.ChainName() + " in your wallet. If no window appears, open the wallet yourself."
+	case wallet.Checking:
+		return "Checking the contracts and simulating…"
+	case wallet.Signing:
+		return "Sign in your wallet. If no window appears, open the wallet yourself."
+	case wallet.Waiting:
+		return explanation(&c.flow.Transaction) + " You can close this: it stays in your activity."
+	case wallet.Uncertain:
+		return "It may have been sent all the same. This page keeps looking for it and will not send it again."
+	case wallet.Done:
+		return cmp.Or(c.flow.Review.Done, "Done.")
+	}
+	return ""
+}
