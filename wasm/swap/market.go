@@ -1,7 +1,6 @@
 package swap
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -74,37 +73,6 @@ func (m *Market) Sides(sell bool) (pay, get Asset) {
 		return m.Token, m.Money
 	}
 	return m.Money, m.Token
-}
-
-// The defaults and bounds of a Request.
-const (
-	DefaultSlippageBps = 50
-	DefaultMinutes     = 20
-
-	maxSlippageBps = 5000
-	maxMinutes     = 24 * 60
-)
-
-// A Request is a trade as a person states it.
-type Request struct {
-	Sell bool
-	// ExactOut makes Amount what they get instead of what they pay.
-	ExactOut bool
-	Amount   uint256.Int
-	// SlippageBps is how much worse than the quote the trade may turn out.
-	SlippageBps uint64
-	// Minutes is how long the signed trade stays valid.
-	Minutes uint64
-}
-
-func (r *Request) validate() error {
-	if r.SlippageBps > maxSlippageBps {
-		return errors.New("slippage can be at most 50%")
-	}
-	if r.Minutes == 0 || r.Minutes > maxMinutes {
-		return errors.New("the deadline must be from 1 to 1440 minutes")
-	}
-	return nil
 }
 
 // fit turns a request into an order, reduced to what the pool can fill. Sending the whole of it

@@ -1,0 +1,42 @@
+// Package market puts a ticker's pool in the trade panel.
+package market
+
+import (
+	"throne/ui/kit"
+	"throne/ui/trade"
+	"throne/wasm/swap"
+	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/launch"
+)
+
+// Card trades a ticker and says what is locked in its pool.
+type Card struct {
+	Page *lens.TickerPage
+	// Feed is the one that Page comes from.
+	Feed *kit.Feed
+
+	market swap.Market
+}
+
+// Compute runs before each render.
+func (c *Card) Compute() { c.market = launch.MarketOf(c.Page) }
+
+func (c *Card) balances() *trade.Balances {
+	viewer := &c.Page.Viewer
+	if !c.Feed.ForViewer() || !viewer.TokenBalanceOk {
+		return nil
+	}
+	return &trade.Balances{Token: viewer.TokenBalance, Money: viewer.EthBalance}
+}
+
+func (c *Card) liquidity() string {
+	locked := &c.Page.Pool.Locked
+	if locked.Launched {
+		return "Liquidity is locked for good: the whole supply went into this pool, and nobody can withdraw it or mint more."
+	}
+	words := "A seed of " + c.market.Token.Short(locked.Amount) + " is locked in this pool for good. The token itself is unvetted: it may be mintable, unsellable or someone else's."
+	if !c.Page.Token.DecimalsOk {
+		words += " It does not state its decimals, so amounts are in its smallest unit."
+	}
+	return words
+}

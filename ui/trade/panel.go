@@ -1,0 +1,195 @@
+// Package trade is the panel that buys and sells a token in its pool, for any section.
+package trade
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/holiman/uint256"
+
+	"throne/ui/kit"
+	"throne/wasm/amount"
+	"throne/wasm/swap"
+	"throne/wasm/wallet"
+)
+
+var directions = []string{"Buy", "Sell"}
+
+var (
+	errNoAmount  = errors.New("enter what you pay or what you receive")
+	errBadAmount = errors.New("correct the amount")
+)
+
+// Balances is what the connected wallet holds.
+type Balances struct {
+	Token, Money uint256.Int
+}
+
+// Panel quotes each keystroke from the snapshot that its page gives it, and polls nothing itself.
+// Only a trade that reaches liquidity which the snapshot does not describe is put to the quoter.
+type Panel struct {
+	kit.Wired
+	Market *swap.Market
+	// Balances is nil without a wallet, or when they could not be read.
+	Balances *Balances
+	// Halted is why nothing can be traded now, if so.
+	Halted error
+
+	direction         int
+	exactOut          bool
+	pay, get          side
+	slippage, minutes string
+	// tokensAtStart is the wallet's balance when it last began a trade, until that changes.
+	tokensAtStart *uint256.Int
+	quoter        quoterAnswer
+
+	// Compute derives the rest.
+	request                 swap.Request
+	slippageErr, minutesErr error
+	terms                   []wallet.Line
+	warnings                []string
+	blocked                 error
+}
+
+// A side is one of the two amount fields. The one last typed in is exact, and the other is quoted.
+type side struct {
+	asset      swap.Asset
+	text, hint string
+	err        error
+}
+
+func (c *Panel) selling() bool { return c.direction == 1 }
+func (c *Panel) typedPay()     { c.exactOut = false }
+func (c *Panel) typedGet()     { c.exactOut = true }
+func (c *Panel) clear()        { c.pay.text, c.get.text = "", "" }
+
+// Compute runs before each render.
+func (c *Panel) Compute() {
+	if c.tokensAtStart != nil && c.Balances != nil && c.Balances.Token != *c.tokensAtStart {
+		c.tokensAtStart = nil
+		c.clear() // the trade is done, and one more tap must not repeat it
+	}
+
+	typed, quoted := &c.pay, &c.get
+	if c.exactOut {
+		typed, quoted = quoted, typed
+	}
+	c.pay.asset, c.get.asset = c.Market.Sides(c.selling())
+	*quoted, typed.hint = side{asset: quoted.asset}, ""
+	c.terms = []wallet.Line{{Label: "Price", Value: c.Market.SpotPrice()}}
+	c.warnings = nil
+
+	err := c.readRequest(typed)
+	if err == nil {
+		err = c.quote(typed, quoted)
+	} else {
+		c.quoter.forget()
+	}
+	c.blocked = cmp.Or(c.Halted, err)
+
+	if c.Balances != nil {
+		c.pay.hint = strings.TrimSpace(c.pay.hint + " You have " + c.pay.asset.Short(c.balance(c.pay.asset)) + ".")
+		c.get.hint = strings.TrimSpace(c.get.hint + " You have " + c.get.asset.Short(c.balance(c.get.asset)) + ".")
+	}
+}
+
+func (c *Panel) readRequest(typed *side) error {
+	r := swap.Request{Sell: c.selling(), ExactOut: c.exactOut}
+	r.SlippageBps, c.slippageErr = swap.ParseSlippage(c.slippage)
+	r.Minutes, c.minutesErr = swap.ParseMinutes(c.minutes)
+	r.Amount, typed.err = typed.asset.Parse(typed.text)
+	c.request = r
+
+	switch {
+	case errors.Is(typed.err, amount.ErrEmpty):
+		return errNoAmount
+	case typed.err != nil:
+		return errBadAmount
+	}
+	return cmp.Or(c.slippageErr, c.minutesErr)
+}
+
+func (c *Panel) quote(typed, quoted *side) error {
+	typed.hint = "Exactly " + typed.asset.Exact(c.request.Amount) + "."
+	p, err := c.Market.Preview(c.request)
+	if p.Quote.Estimate || errors.Is(err, swap.ErrNeedsQuoter) {
+		p, err = c.confirmed(p, err)
+	} else {
+		c.quoter.forget()
+	}
+	if err != nil {
+		return err
+	}
+
+	value := p.Quote.Out
+	if c.exactOut {
+		value = p.Quote.In
+	}
+	quoted.text, quoted.hint = fieldText(value, quoted.asset.Decimals), "Quoted at "+quoted.asset.Exact(value)+"."
+	if c.quoter.pending() {
+		quoted.hint = "An estimate, until Uniswap's quoter answers."
+	}
+	if p.Order.Amount != c.request.Amount {
+		typed.hint = "Only " + typed.asset.Exact(p.Order.Amount) + " can be filled."
+	}
+	c.terms, c.warnings = append(c.terms, p.Terms(swap.Asset.Short)...), p.Warnings()
+
+	if c.Balances == nil {
+		return nil
+	}
+	return p.CheckBalance(c.balance(p.Pay))
+}
+
+// fieldText writes a quoted amount in few enough digits to fit a phone's field, rounding down.
+func fieldText(v uint256.Int, decimals uint8) string {
+	const significant = 8
+	digits := v.Dec()
+	dropped := min(max(len(digits)-significant, 0), int(decimals))
+	return amount.Exact(*uint256.MustFromDecimal(digits[:len(digits)-dropped]), decimals-uint8(dropped))
+}
+
+func (c *Panel) balance(asset swap.Asset) uint256.Int {
+	if asset == c.Market.Token {
+		return c.Balances.Token
+	}
+	return c.Balances.Money
+}
+
+// maxAction is nil, which hides the button, while there is no balance to offer.
+func (c *Panel) maxAction() func() {
+	if c.Balances == nil {
+		return nil
+	}
+	return func() {
+		most := c.balance(c.pay.asset)
+		if c.pay.asset.IsETH() {
+			most = wallet.Spendable(most)
+		}
+		c.pay.text, c.exactOut = amount.Exact(most, c.pay.asset.Decimals), false
+	}
+}
+
+func (c *Panel) limitsSummary() string {
+	if c.slippageErr != nil || c.minutesErr != nil {
+		return "Slippage and deadline need correcting"
+	}
+	return "Slippage " + amount.Percent(c.request.SlippageBps) + ", deadline " + strconv.FormatUint(c.request.Minutes, 10) + " min"
+}
+
+func (c *Panel) trader() *swap.Trader {
+	return &swap.Trader{
+		Chain:      c.App.Chain,
+		Deployment: &c.App.Deployment,
+		DeviceTime: func() uint64 { return uint64(time.Now().Unix()) },
+	}
+}
+
+func (c *Panel) intent() wallet.Intent {
+	if c.Balances != nil {
+		c.tokensAtStart = new(c.Balances.Token)
+	}
+	return c.trader().Intent(*c.Market, c.request)
+}

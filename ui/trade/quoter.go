@@ -1,0 +1,70 @@
+package trade
+
+import (
+	"context"
+	"errors"
+
+	"github.com/holiman/uint256"
+
+	"throne/wasm/swap"
+)
+
+var errAsking = errors.New("asking Uniswap's quoter…")
+
+// A question is a request put to a pool in one state. Its answer holds until either changes.
+type question struct {
+	request              swap.Request
+	sqrtPrice, liquidity uint256.Int
+}
+
+// quoterAnswer is the panel's one question to V4Quoter, asked once the typing pauses.
+type quoterAnswer struct {
+	asked    question
+	cancel   func() // nil when nothing is asked
+	answered bool
+	preview  swap.Preview
+	err      error
+}
+
+func (a *quoterAnswer) pending() bool { return a.cancel != nil && !a.answered }
+
+func (a *quoterAnswer) forget() {
+	if a.cancel != nil {
+		a.cancel()
+		*a = quoterAnswer{}
+	}
+}
+
+// confirmed returns the quoter's answer to the current request or, until it comes, the local estimate.
+func (c *Panel) confirmed(estimate swap.Preview, estimateErr error) (swap.Preview, error) {
+	a := &c.quoter
+	if q := (question{c.request, c.Market.Pool.SqrtPrice, c.Market.Pool.Liquidity}); a.cancel == nil || q != a.asked {
+		c.ask(q)
+	}
+	switch {
+	case a.answered && a.err == nil:
+		return a.preview, nil
+	case a.answered:
+		return swap.Preview{}, a.err
+	case estimateErr != nil:
+		return estimate, errAsking
+	}
+	return estimate, nil
+}
+
+func (c *Panel) ask(q question) {
+	a, trader, market := &c.quoter, c.trader(), *c.Market
+	a.forget()
+	a.asked = q
+	a.cancel = c.App.GoAfterTyping(func(ctx context.Context) {
+		preview, err := trader.Confirm(ctx, market, q.request)
+		c.App.Update(func() {
+			if ctx.Err() == nil {
+				a.answered, a.preview, a.err = true, preview, err
+			}
+		})
+	})
+}
+
+// Destroy runs when the panel leaves the page.
+func (c *Panel) Destroy() { c.quoter.forget() }
