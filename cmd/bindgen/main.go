@@ -2,8 +2,8 @@
 //
 //	//go:generate go run throne/cmd/bindgen [-only MEMBERS] DIRECTORY ARTIFACT
 //
-// ARTIFACT is a Foundry or Hardhat artifact, or a bare ABI. Its path starts at the module's root
-// unless it is absolute or begins with a dot. The package is named after DIRECTORY.
+// ARTIFACT is a contract as toolchain.LoadArtifact names it, or, if it is absolute or begins with a
+// dot, a file with a Foundry or Hardhat artifact or a bare ABI. The package is named after DIRECTORY.
 //
 // MEMBERS is a comma-separated list of names or signatures of functions, events and errors, and of
 // the words "constructor", "events" and "errors". Overloads are numbered from the second on,
@@ -11,12 +11,14 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"throne/cmd/dev/toolchain"
 )
 
 func main() {
@@ -33,11 +35,7 @@ func main() {
 }
 
 func run(dir, artifact, only string) error {
-	path, err := resolve(artifact)
-	if err != nil {
-		return err
-	}
-	source, err := os.ReadFile(path)
+	name, source, err := readArtifact(artifact)
 	if err != nil {
 		return err
 	}
@@ -49,7 +47,7 @@ func run(dir, artifact, only string) error {
 		return err
 	}
 	pkg := filepath.Base(dir)
-	code, err := generate(pkg, filepath.Base(artifact), c)
+	code, err := generate(pkg, name, c)
 	if err != nil {
 		return fmt.Errorf("%s: %w", artifact, err)
 	}
@@ -59,18 +57,15 @@ func run(dir, artifact, only string) error {
 	return os.WriteFile(filepath.Join(dir, pkg+".gen.go"), code, 0o644)
 }
 
-func resolve(path string) (string, error) {
-	if filepath.IsAbs(path) || strings.HasPrefix(path, ".") {
-		return path, nil
+func readArtifact(artifact string) (name string, source []byte, err error) {
+	if filepath.IsAbs(artifact) || strings.HasPrefix(artifact, ".") {
+		name, _, _ = strings.Cut(filepath.Base(artifact), ".")
+		source, err = os.ReadFile(artifact)
+		return name, source, err
 	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return "", err
+	if path, ok := strings.CutPrefix(artifact, "contracts/out/"); ok {
+		artifact = strings.Replace(strings.TrimSuffix(path, ".json"), "/", ":", 1)
 	}
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return filepath.Join(dir, path), nil
-		}
-	}
-	return "", errors.New("not inside a Go module")
+	loaded, err := toolchain.LoadArtifact(context.Background(), strings.TrimPrefix(artifact, "contracts/node_modules/"))
+	return loaded.Name, loaded.ABI, err
 }

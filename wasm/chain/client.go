@@ -143,7 +143,7 @@ func (c *Client) retry(ctx context.Context, attempt func(*endpoint) error) error
 		switch kind := KindOf(err); {
 		case kind.transient():
 			e.backOff(began, timer.Now())
-		case kind != Unsupported:
+		case !kind.lasting():
 			e.recover()
 			return err
 		}
@@ -155,7 +155,7 @@ func (c *Client) retry(ctx context.Context, attempt func(*endpoint) error) error
 func soonest(endpoints []*endpoint, failures []error, now time.Time) (best int, wait time.Duration) {
 	best = -1
 	for i, e := range endpoints {
-		if KindOf(failures[i]) == Unsupported {
+		if KindOf(failures[i]).lasting() {
 			continue
 		}
 		w := e.wait(now)

@@ -19,7 +19,7 @@ const (
 	Malformed
 	Lagging
 	WrongChain
-	Unsupported // another endpoint may serve it
+	Unsupported
 	Pruned
 	TooWide // a log query must be split
 	TooLarge
@@ -47,6 +47,9 @@ var kindText = [...]struct{ cause, next string }{
 }
 
 func (k Kind) transient() bool { return k >= Unreachable && k <= WrongChain }
+
+// lasting reports whether asking the same endpoint again is futile, though another may answer.
+func (k Kind) lasting() bool { return k == Unsupported || k == TooLarge || k == tooManyCalls }
 
 // Error is a failed request.
 type Error struct {

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto/keccak"
+
+	"throne/wasm/abi"
 )
 
 const (
@@ -44,7 +45,7 @@ type Scan struct {
 // included. The cursor passes only ranges that were read whole, so the Scan is good even with an error.
 func (c *Client) ScanLogs(ctx context.Context, filter Filter, cursor Cursor, to uint64, budget int) (Scan, error) {
 	s := scanner{client: c, filter: filter, budget: budget, ceiling: widestSpan, Scan: Scan{Cursor: cursor}}
-	if cursor.Version != cursorVersion || cursor.Filter != s.id() || cursor.Next < filter.From || cursor.Next > max(to+1, filter.From) {
+	if !s.fits(cursor, to) {
 		s.restart()
 		s.Restarted = cursor != Cursor{}
 	}
@@ -68,9 +69,17 @@ type scanner struct {
 }
 
 func (s *scanner) id() common.Hash {
-	h := keccak.NewLegacyKeccak256()
-	h.Write([]byte(s.filter.json(s.filter.From, s.client.config.ChainID)))
-	return common.Hash(h.Sum(nil))
+	return abi.Keccak([]byte(strconv.FormatUint(s.client.config.ChainID, 10) + s.filter.json(s.filter.From, 0)))
+}
+
+func (s *scanner) fits(cursor Cursor, to uint64) bool {
+	if cursor.Version != cursorVersion || cursor.Filter != s.id() {
+		return false
+	}
+	if cursor.Parent == (common.Hash{}) {
+		return cursor.Next == s.filter.From
+	}
+	return cursor.Next > s.filter.From && cursor.Next <= to+1
 }
 
 func (s *scanner) restart() {
