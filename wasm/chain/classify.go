@@ -30,8 +30,8 @@ var phrases = []struct {
 	logsOnly bool
 	any      string // separated by |
 }{
-	{Unfunded, false, "insufficient funds|outoffunds"},
 	{Reverted, false, "revert|invalid opcode|invalidfeopcode"},
+	{Unfunded, false, "insufficient funds|outoffunds"},
 	{tooManyCalls, false, "batch too large|calls in 1 batch|batch size|batch limit|batch request"},
 	{Throttled, false, "rate limit|too many requests|request rate|request limit|request count|per second"},
 	{Lagging, false, "header not found|unknown block|block not found|unsupported block number|invalid block range params|blockoutofrange|beyond current head"},
@@ -43,7 +43,7 @@ var phrases = []struct {
 }
 
 var codes = map[int]Kind{
-	3: Reverted, 429: Throttled, -32005: Throttled, -32007: Throttled, -32002: TimedOut, -32603: Unavailable,
+	3: Reverted, -32015: Reverted, 429: Throttled, -32005: Throttled, -32007: Throttled, -32002: TimedOut, -32603: Unavailable,
 	-32601: Unsupported, 4100: Unsupported, 4200: Unsupported, 4900: Unreachable, 4901: Unreachable,
 }
 
@@ -54,11 +54,11 @@ func (e *RPCError) classify(method string) error {
 	detail := strings.Join(found.messages, ": ")
 
 	kind := kindOfText(strings.ToLower(detail), method == "eth_getLogs")
-	if kind == 0 {
+	if kind == 0 || found.code == 3 && len(found.data) > 0 {
 		kind = codes[found.code]
 	}
-	// Revert data outranks the words, which may quote a contract's own message.
-	if len(found.data) >= 4 && (kind == Reverted || found.code == 3 || found.code == -32015 || found.code == -32603) {
+	// Some wallets pass revert data on with nothing but their wrapper's code.
+	if len(found.data) >= 4 && (kind == Reverted || found.code == -32603) {
 		return Explain(found.data)
 	}
 	switch kind {
@@ -118,11 +118,11 @@ func (l *layers) search(v any, depth int) {
 	case string:
 		if start, end := strings.IndexByte(v, '{'), strings.LastIndexByte(v, '}'); start >= 0 && end > start {
 			l.searchJSON([]byte(v[start:end+1]), depth)
-		} else if data, err := hexutil.Decode(strings.TrimPrefix(v, "Reverted ")); err == nil {
+			return
+		}
+		v = strings.TrimPrefix(strings.TrimPrefix(v, "Reverted "), "execution reverted: ")
+		if data, err := hexutil.Decode(v); err == nil {
 			l.data = data
-			if v[0] == 'R' {
-				l.messages = append(l.messages, "reverted")
-			}
 		}
 	}
 }

@@ -85,21 +85,33 @@ func (c *Client) request(ctx context.Context, e *endpoint, calls []*rpcCall) err
 	if err := checkDelivery(ctx, body, err); err != nil {
 		return err
 	}
-	err = decodeReply(body, calls)
-	if kind := KindOf(err); kind != Malformed && kind != Refused {
-		return err
+	if err = decodeReply(body, calls); err == nil && status != 200 {
+		if err = firstError(calls); KindOf(err) != Refused {
+			return nil
+		}
 	}
-	switch detail := "HTTP " + strconv.Itoa(status); {
-	case status == 429 || status == 403:
-		return failure(Throttled, detail)
-	case status == 408:
-		return failure(TimedOut, detail)
-	case status != 200 && KindOf(err) == Malformed:
-		return failure(Unavailable, detail)
-	case KindOf(err) == Refused: // the request as a whole, as for a bad key: another endpoint may do
-		return failure(Unavailable, err.(*Error).Detail) //nolint:errorlint // decodeReply does not wrap
+	if failed, ok := errors.AsType[*Error](err); ok && (failed.Kind == Refused || failed.Kind == Malformed) {
+		failed.refine(status)
 	}
 	return err
+}
+
+// refine lets the HTTP status explain a request that failed as a whole for no known reason.
+func (e *Error) refine(status int) {
+	if e.Kind == Malformed && status == 200 {
+		return
+	}
+	if e.Kind == Malformed {
+		e.Detail = "HTTP " + strconv.Itoa(status)
+	}
+	switch status {
+	case 403, 429:
+		e.Kind = Throttled
+	case 408:
+		e.Kind = TimedOut
+	default:
+		e.Kind = Unavailable
+	}
 }
 
 func askWallet(ctx context.Context, provider Provider, call *rpcCall) error {
