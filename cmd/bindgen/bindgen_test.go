@@ -140,7 +140,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		{string(source), "runn", `no member matches "runn"`},
 		{`{"bytecode":"0x"}`, "", `no "abi" key`},
 		{`<html>`, "", "not JSON"},
-		{`[{"type":"function","name":"f","inputs":[{"type":"fixed128x18"}]}]`, "", "unsupported arg type"},
+		{`[{"type":"function","name":"f","inputs":[{"type":"money"}]}]`, "", "unsupported arg type"},
 	} {
 		if _, err := load([]byte(c.source), c.only); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
