@@ -32,7 +32,11 @@ type Chain struct {
 
 	client *rpc.Client
 	stop   func()
+	exited chan struct{}
 }
+
+// Stopped is closed when anvil has ended, for whatever reason.
+func (c *Chain) Stopped() <-chan struct{} { return c.exited }
 
 // Close stops anvil and waits until it has gone.
 func (c *Chain) Close() {
@@ -69,7 +73,7 @@ func startAnvil(ctx context.Context, file deployment.File, flags ...string) (*Ch
 		return nil, err
 	}
 	file.RPCURLs = []string{url}
-	return &Chain{URL: url, Deployment: file, client: client, stop: stop}, nil
+	return &Chain{URL: url, Deployment: file, client: client, stop: stop, exited: exited}, nil
 }
 
 func launch(ctx context.Context, flags []string) (url string, exited chan struct{}, err error) {

@@ -1,0 +1,68 @@
+// Package deploy runs the Foundry deployment scripts, on a real chain and on the demo's alike.
+package deploy
+
+import (
+	"strconv"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/deployment"
+)
+
+// A Target is one script with its settings. The script reads POOL_MANAGER and the Env, returns its addresses
+// by name, and is idempotent: the addresses follow from the settings, and it sends only what is missing.
+type Target struct {
+	Name      string
+	Script    string            // relative to contracts/
+	Env       map[string]string // the script's settings
+	Contracts []Contract
+	// Conflict says why these addresses would displace others in the file, or returns "". It may be nil.
+	Conflict func(file deployment.File, at Addresses) string
+	// Record enters the addresses in the file.
+	Record func(file *deployment.File, at Addresses)
+}
+
+// A Contract is one of a target's contracts.
+type Contract struct {
+	Artifact string
+	Return   string // the script's name for its address; empty for one that users create later
+}
+
+// Addresses holds what a script returned, by name.
+type Addresses map[string]common.Address
+
+// DefaultMinReign is the production MIN_REIGN in seconds.
+const DefaultMinReign = 7 * 24 * 60 * 60
+
+// Throne is the registry, the hook, the launcher and the lens.
+func Throne(minReign uint32) Target {
+	return Target{
+		Name:   "throne",
+		Script: "script/throne/Deploy.s.sol",
+		Env:    map[string]string{"DEMO": "false", "MIN_REIGN": strconv.FormatUint(uint64(minReign), 10)},
+		Contracts: []Contract{
+			{"ThroneGenesis", "genesis"}, {"ThroneRegistry", "registry"}, {"CrownHook", "hook"},
+			{"ThroneLauncher", "launcher"}, {"ThroneLens", "lens"}, {"ThroneToken", ""},
+		},
+		Conflict: func(file deployment.File, at Addresses) string {
+			if file.HasThrone() && file.Registry != at["registry"] {
+				return "the deployment file already names another registry, " + file.Registry.Hex()
+			}
+			return ""
+		},
+		Record: func(file *deployment.File, at Addresses) {
+			for _, old := range []common.Address{file.Registry, file.Hook, file.Launcher, file.Lens} {
+				delete(file.CodeHashes, old)
+			}
+			file.Registry, file.Hook, file.Launcher, file.Lens = at["registry"], at["hook"], at["launcher"], at["lens"]
+		},
+	}
+}
+
+// ThroneDemo is Throne with MIN_REIGN 0 and the launch of THRONE, held by the paying wallet,
+// in the transaction that creates the registry.
+func ThroneDemo(payer common.Address) Target {
+	target := Throne(0)
+	target.Env["DEMO"], target.Env["BENEFICIARY"] = "true", payer.Hex()
+	return target
+}

@@ -1,0 +1,58 @@
+package devchain
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+)
+
+func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
+	c, ctx := DemoForTest(t), t.Context()
+	throne, err := c.Throne(ctx)
+	check(t, err)
+
+	for symbol, want := range map[string]common.Address{"THRONE": Deployer, "CROWN": Carol, "MOON": Erin, "TULIP": Bob} {
+		holder, err := Read[common.Address](ctx, throne.Registry, "beneficiary", Ticker(symbol))
+		check(t, err)
+		earned, err := Read[*big.Int](ctx, throne.Hook, "crownPaid", Ticker(symbol), common.Address{})
+		check(t, err)
+		if holder != want || earned.Sign() == 0 {
+			t.Errorf("%s is held by %s and has earned %s wei", symbol, holder, earned)
+		}
+	}
+
+	for name, want := range map[string]int{"TickerRegistered": 6, "ChallengeOpened": 8, "Dethroned": 3, "ChallengeFailed": 2} {
+		var logs []Log
+		check(t, c.RPC(ctx, &logs, "eth_getLogs", map[string]any{
+			"address": c.Deployment.Registry, "fromBlock": "0x0", "topics": []common.Hash{throne.Registry.ABI.Events[name].ID},
+		}))
+		if len(logs) != want {
+			t.Errorf("%d %s logs, want %d", len(logs), name, want)
+		}
+	}
+
+	code, err := c.Code(ctx, c.Deployment.Hook)
+	check(t, err)
+	if c.Deployment.CodeHashes[c.Deployment.Hook] != crypto.Keccak256Hash(code) {
+		t.Error("the hook's code hash is not recorded")
+	}
+}
+
+func TestDemoIsReadyForAChallenge(t *testing.T) {
+	c, ctx := DemoForTest(t), t.Context()
+	throne, err := c.Throne(ctx)
+	check(t, err)
+
+	_, err = throne.Challenge(ctx, Heir, "THRONE", Heir)
+	check(t, err)
+	if _, err := throne.Challenge(ctx, Heir, "CROWN", Heir); err == nil {
+		t.Error("CROWN has no live challenge")
+	}
+	_, now, err := c.Head(ctx)
+	check(t, err)
+	if now < TestTime || now > TestTime+Hour {
+		t.Errorf("the clock is at %d, want about %d", now, TestTime)
+	}
+}
