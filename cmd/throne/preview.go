@@ -24,7 +24,7 @@ func newPreviewCommand() *cobra.Command {
 
 Give the two totals as they are before your stake; the results are after it. Or give
 a list of pledges with the columns wallet, side and amount (in ETH), of at most
-32 MB and 500,000 lines. In JSON every amount is a decimal string of wei.`,
+32 MiB and 500,000 lines. In JSON every amount is a decimal string of wei.`,
 		Example: `  throne preview --challenger 0.03 --reigning 0.01
   throne preview --challenger 0.03 --reigning 0.01 --side reigning --stake 0.01 --json
   throne preview --stakes pledges.csv --csv > payouts.csv`,

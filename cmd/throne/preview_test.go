@@ -77,7 +77,7 @@ func TestPreviewRefusesBadInput(t *testing.T) {
 		"--stakes - --reigning 1":                                         "takes every amount from its list",
 		"--stakes -":                                                      "the list is empty",
 		"--stakes absent.csv":                                             "absent.csv: no such file",
-		"--stakes " + huge:                                                "the limit is 32 MB",
+		"--stakes " + huge:                                                "the limit is 32 MiB",
 		"--stakes " + pledgeFile(t, threePledges+"di,up,1\ned,reigning,"): "2 bad rows\nline 5: \"up\" is not a side: write challenger or reigning\nline 6: the amount is missing",
 	} {
 		if stdout, stderr, code := runCLI(t, strings.Fields("preview --json "+args)...); code == 0 || stdout != "" || !strings.Contains(stderr, want) {

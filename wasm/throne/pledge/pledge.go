@@ -14,12 +14,12 @@ import (
 
 // The limits of a list. Read checks both before it parses anything.
 const (
-	MaxBytes = 32_000_000
+	MaxBytes = 32 << 20
 	maxLines = 500_000
 )
 
 // ErrTooLarge is the error for a list past either limit.
-var ErrTooLarge = errors.New("the list is too large: the limit is 32 MB and 500,000 lines")
+var ErrTooLarge = errors.New("the list is too large: the limit is 32 MiB and 500,000 lines")
 
 // List is a list of pledges, added up by wallet.
 type List struct {
