@@ -12,8 +12,6 @@ import {IPerkVault} from "../../src/vault/interfaces/IPerkVault.sol";
 import {VaultFixture} from "./helpers/VaultFixture.sol";
 
 contract VaultBindingTest is VaultFixture {
-    uint160 private constant PRICE = 1 << 96;
-
     function setUp() public override {
         deployContracts();
         key = launcher.poolKey();
@@ -26,7 +24,7 @@ contract VaultBindingTest is VaultFixture {
         vm.expectEmit(address(vault));
         emit IPerkVault.PoolBound(PoolId.unwrap(key.toId()), 7);
         vm.prank(address(launcher));
-        manager.initialize(key, PRICE);
+        manager.initialize(key, SQRT_PRICE_1_1);
         assertEq(vault.boundPool(), PoolId.unwrap(key.toId()));
 
         key.tickSpacing = 60;
@@ -35,7 +33,7 @@ contract VaultBindingTest is VaultFixture {
 
     function test_poolCreationCannotBeFrontRun() public {
         expectHookRevert(IHooks.beforeInitialize.selector, abi.encodePacked(IPerkVault.NotFactory.selector));
-        manager.initialize(key, PRICE);
+        manager.initialize(key, SQRT_PRICE_1_1);
     }
 
     function test_refusesOtherCurrencies() public {
@@ -91,6 +89,6 @@ contract VaultBindingTest is VaultFixture {
     function assertRefused(PoolKey memory refused, bytes4 reason) private {
         expectHookRevert(IHooks.beforeInitialize.selector, abi.encodePacked(reason));
         vm.prank(address(launcher));
-        manager.initialize(refused, PRICE);
+        manager.initialize(refused, SQRT_PRICE_1_1);
     }
 }

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.26;
 
-import {Test} from "forge-std/Test.sol";
-import {IPoolManager} from "@uniswap/v4-core/src/interfaces/IPoolManager.sol";
 import {CustomRevert} from "@uniswap/v4-core/src/libraries/CustomRevert.sol";
 import {Hooks} from "@uniswap/v4-core/src/libraries/Hooks.sol";
 import {TickMath} from "@uniswap/v4-core/src/libraries/TickMath.sol";
@@ -13,19 +11,19 @@ import {IntakeStandIn} from "../../../script/vault/standins/IntakeStandIn.sol";
 import {PerkLauncher} from "../../../src/vault/PerkLauncher.sol";
 import {PerkToken} from "../../../src/vault/PerkToken.sol";
 import {PerkVaultHook} from "../../../src/vault/PerkVaultHook.sol";
+import {UniswapTest} from "../../utils/UniswapTest.sol";
 import {FaultyIMD} from "./FaultyIMD.sol";
 import {VaultTrader} from "./VaultTrader.sol";
 
 /// @notice A launched vault on the real PoolManager. The test contract owns the IMD stand-in and is the launch's
 /// operator; `holder` has 10% of PERK and has approved the vault; `trader` has IMD and 1% of PERK.
-abstract contract VaultFixture is Test {
+abstract contract VaultFixture is UniswapTest {
     address internal constant DEAD = 0x000000000000000000000000000000000000dEaD;
     address internal constant INTAKE = 0xa43e6F75ee006411F79Ac1C84120606C2330DE82;
     bytes32 internal constant ACTION = 0x6f7261636c652e72657175657374406f7261636c652d31000000000000000000;
     string internal constant BODY = '{"v":1,"question":"How much did this vault burn in the window?"}';
     address internal constant HOOK = 0x44440000000000000000000000000000000020cC;
 
-    IPoolManager internal manager;
     FaultyIMD internal imd;
     IntakeStandIn internal intake;
     PerkLauncher internal launcher;
@@ -54,9 +52,7 @@ abstract contract VaultFixture is Test {
     }
 
     function deployContracts() internal {
-        manager = IPoolManager(
-            deployCode("node_modules/@uniswap/v4-core/out/PoolManager.sol/PoolManager.json", abi.encode(address(this)))
-        );
+        deployUniswap();
         imd = FaultyIMD(imdIsCurrency0() ? address(0x10000) : address(type(uint160).max));
         deployCodeTo("FaultyIMD.sol:FaultyIMD", abi.encode(address(this)), address(imd));
         intake = IntakeStandIn(INTAKE);
