@@ -2,21 +2,34 @@ package deployment
 
 import "github.com/ethereum/go-ethereum/common"
 
-// Vault is one PERK vault. Its tokens and pool are read from the hook.
+// Vault is one PERK vault. Only Hook is required, and the rest is checked against what the hook reports.
 type Vault struct {
-	Hook        common.Address `json:"hook"`
-	DeployBlock uint64         `json:"deployBlock,omitempty"` // where log scans start
-	// GuardedTender is set where the hook has the tender with a minimum payout and a deadline.
-	GuardedTender bool `json:"guardedTender,omitempty"`
+	Hook common.Address `json:"hook"`
+	// Without the tokens, each reading of the vault takes a second request to find them.
+	PERK common.Address `json:"perk,omitzero"`
+	IMD  common.Address `json:"imd,omitzero"`
+	// TickSpacing is the pool's. Zero means 60.
+	TickSpacing int32  `json:"tickSpacing,omitempty"`
+	DeployBlock uint64 `json:"deployBlock,omitempty"` // where log scans start
+	// OracleAPI is the only place that is asked for the oracle's answers. It has no trailing slash.
+	OracleAPI string `json:"oracleApi,omitempty"`
 }
 
 func parseVaults(list field) []Vault {
+	const maxTickSpacing = 32767
 	var vaults []Vault
 	for _, vault := range list.list() {
+		spacing := vault.key("tickSpacing")
+		if spacing.integer() > maxTickSpacing {
+			spacing.fail("must be at most 32767")
+		}
 		vaults = append(vaults, Vault{
-			Hook:          vault.key("hook").required().address(),
-			DeployBlock:   vault.key("deployBlock").integer(),
-			GuardedTender: vault.key("guardedTender").boolean(),
+			Hook:        vault.key("hook").required().address(),
+			PERK:        vault.key("perk").address(),
+			IMD:         vault.key("imd").address(),
+			TickSpacing: int32(spacing.integer()),
+			DeployBlock: vault.key("deployBlock").integer(),
+			OracleAPI:   vault.key("oracleApi").baseURL(),
 		})
 	}
 	return vaults
