@@ -104,6 +104,10 @@ func (f *Flow) update(ctx context.Context, change func()) bool {
 	change()
 	if current := f.journal.find(f.state.Transaction.ID); current != nil {
 		f.state.Transaction = *current
+		// A transaction taken for replaced can still turn up. Failed would then invite a second one.
+		if f.state.Stage == Failed && current.Status == Confirmed && !f.state.Review.More {
+			f.state.Stage, f.state.Err = Done, nil
+		}
 	}
 	close(f.changed)
 	f.changed = make(chan struct{})

@@ -41,7 +41,7 @@ func (f *Flow) Run(ctx context.Context) {
 func (f *Flow) nextDue() (next Transaction, wait time.Duration) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	now, wait := f.timer.Now(), slowestPoll
+	now, wait := f.timer.Now(), time.Hour
 	for i := range f.journal.entries {
 		entry := &f.journal.entries[i]
 		if until := max(entry.watch.due.Sub(now), -time.Hour); until < wait && entry.watched(now) {
