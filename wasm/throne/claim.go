@@ -1,0 +1,92 @@
+package throne
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+	"throne/wasm/swap"
+	"throne/wasm/text"
+	"throne/wasm/throne/bind/hook"
+	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/bind/registry"
+	"throne/wasm/wallet"
+)
+
+// MaxClaims is the most challenges that one transaction claims, which keeps it well inside a block's gas.
+const MaxClaims = 50
+
+// ClaimStakes finalizes, where needed, and claims the first MaxClaims of these challenges in one transaction.
+// It pays to, or the sender if that is zero.
+func (a Actions) ClaimStakes(ids []uint64, to common.Address) wallet.Intent {
+	ids = ids[:min(len(ids), MaxClaims)]
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		var batch chain.Batch
+		rows := make([]lens.ChallengeRow, len(ids))
+		for i, id := range ids {
+			chain.Into(&batch, &rows[i], lens.At(a.Deployment.Lens).Challenge(amount.New(id), from))
+		}
+		if _, err := a.Chain.Read(ctx, &batch); err != nil {
+			return wallet.Plan{}, err
+		}
+
+		var due []uint256.Int
+		var total uint256.Int
+		title := "Claim "
+		for i := range rows {
+			row := &rows[i]
+			if !Collectable(row, a.Chain.Clock().Now()) {
+				continue
+			}
+			payout, err := Payout(row)
+			if err == nil {
+				total, err = amount.Add(total, payout)
+			}
+			if err != nil {
+				return wallet.Plan{}, err
+			}
+			due = append(due, amount.New(row.Info.ID))
+			if row.Info.Status == StatusLive {
+				title = "Finalize and claim "
+			}
+		}
+		if len(due) == 0 {
+			return wallet.Plan{}, refusal(registry.NothingToClaimSelector)
+		}
+
+		recipient := cmp.Or(to, from)
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).FinalizeAndClaim(due, recipient).Data,
+			registry.StakeClaimedTopic, due[0].Bytes32(), wallet.AddressTopic(from))
+		plan.Title, plan.Done = title+text.Count(len(due), "stake"), "Claimed "+amount.ExactETH(total)+"."
+		plan.Lines = []wallet.Line{{Label: "You receive", Value: amount.ExactETH(total)}, {Label: "Paid to", Value: recipient.Hex()}}
+		return plan, nil
+	}
+}
+
+// ClaimFees collects the sender's fees in one currency, from all its thrones. It pays to, or the sender if that is zero.
+func (a Actions) ClaimFees(currency swap.Asset, to common.Address) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		crown := hook.At(a.Deployment.Hook)
+		owed, err := chain.Get(ctx, a.Chain, crown.CrownOwed(from, currency.Address))
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		if owed.IsZero() {
+			return wallet.Plan{}, refusal(hook.NothingToClaimSelector)
+		}
+
+		recipient := cmp.Or(to, from)
+		plan := a.plan(a.Deployment.Hook, crown.ClaimTo(currency.Address, recipient).Data,
+			[]common.Hash{hook.CrownClaimedTopic, wallet.AddressTopic(from), wallet.AddressTopic(currency.Address)})
+		plan.Title, plan.Done = "Claim your "+currency.Symbol+" fees", "Your "+currency.Symbol+" fees are claimed."
+		plan.Lines = []wallet.Line{
+			{Label: "You receive", Value: currency.Exact(owed), Drifts: true}, // each swap adds to it
+			{Label: "Paid to", Value: recipient.Hex()},
+		}
+		return plan, nil
+	}
+}

@@ -1,0 +1,180 @@
+package throne
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+	"throne/wasm/deployment"
+	"throne/wasm/text"
+	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/bind/registry"
+	"throne/wasm/throne/settle"
+	"throne/wasm/wallet"
+)
+
+// Actions plans the Throne's transactions. Each intent reads the chain afresh.
+type Actions struct {
+	Chain      *chain.Client
+	Deployment *deployment.File
+}
+
+// CheckOpening is why a challenge for that candidate cannot be opened at a time, or nil.
+func (t *Ticker) CheckOpening(candidate common.Address, now uint64) error {
+	switch phase := t.Phase(now); {
+	case phase.Contested():
+		return refusal(registry.ChallengeAlreadyLiveSelector)
+	case phase.Stage != Open:
+		return errTooEarlyToOpen(phase.Until)
+	case candidate == common.Address{}:
+		return refusal(registry.ZeroAddressSelector)
+	case candidate == t.Info.Holder:
+		return refusal(registry.CandidateIsHolderSelector)
+	}
+	return nil
+}
+
+// ContractCandidate warns of a candidate for which IsContract holds.
+const ContractCandidate = "The candidate is a contract. Unless it can call the hook's claim, its fees can never be collected."
+
+// IsContract reports whether an address holds code of its own. An EIP-7702 account is still a wallet.
+func (a Actions) IsContract(ctx context.Context, account common.Address) (bool, error) {
+	code, err := a.Chain.Code(ctx, 0, account)
+	if err != nil {
+		return false, err
+	}
+	return len(code[0]) > 0 && !bytes.HasPrefix(code[0], []byte{0xef, 0x01, 0x00}), nil
+}
+
+// Challenge opens a challenge to make candidate the holder.
+func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		t, err := ReadTicker(ctx, a.Chain, a.Deployment, symbol, from)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		if err := cmp.Or(t.MustExist(symbol), t.CheckOpening(candidate, a.Chain.Clock().Now())); err != nil {
+			return wallet.Plan{}, err
+		}
+		isContract, err := a.IsContract(ctx, candidate)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		bond := amount.New(settle.BondWei)
+		preview, err := settle.Scenario{Side: settle.Challenger, Stake: bond}.Preview()
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).OpenChallenge(t.Info.Ticker, candidate).Data,
+			registry.ChallengeOpenedTopic, common.Hash{}, t.Info.Ticker, wallet.AddressTopic(candidate))
+		plan.Title, plan.Done, plan.Value = "Challenge for $"+symbol, "The challenge is open. Staking lasts 72 hours.", bond
+		plan.Lines = []wallet.Line{
+			{Label: "Candidate", Value: candidate.Hex()},
+			{Label: "If nobody joins, you get back", Value: describe(&preview.Lose)},
+			{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour timelock"},
+		}
+		plan.Warnings = []string{"The bond alone does not win: it takes 0.05 ETH on both sides together, and more for the challenger than against."}
+		if isContract {
+			plan.Warnings = append(plan.Warnings, ContractCandidate)
+		}
+		return plan, nil
+	}
+}
+
+// Stake backs one side of a challenge.
+func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		row, err := a.readChallenge(ctx, id, from)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		if a.Chain.Clock().Now() >= row.Info.Deadline {
+			return wallet.Plan{}, refusal(registry.StakingClosedSelector)
+		}
+		preview, err := settle.Scenario{Totals: Totals(&row.Info), Own: Own(row), Side: side, Stake: wei}.Preview()
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).Stake(amount.New(id), uint8(side)).Data,
+			registry.StakedTopic, wallet.NumberTopic(id), wallet.AddressTopic(from))
+		purpose := "to defend $"
+		if side == settle.Challenger {
+			purpose = "to take $"
+		}
+		plan.Title, plan.Done, plan.Value = "Stake "+amount.ExactETH(wei)+" "+purpose+row.Info.Symbol, "Your stake is placed.", wei
+		plan.Lines = []wallet.Line{{Label: "Candidate", Value: row.Info.Candidate.Hex()}}
+		if preview.Position.Total() != wei {
+			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your stakes in all", Value: amount.ExactETH(preview.Position.Total())})
+		}
+		plan.Lines = append(plan.Lines,
+			wallet.Line{Label: "If your side wins", Value: describe(&preview.Win)},
+			wallet.Line{Label: "If your side loses", Value: describe(&preview.Lose)},
+			wallet.Line{Label: "Locked until", Value: text.DateTime(row.Info.FinalizableAt)},
+		)
+		for _, warning := range preview.Warnings {
+			plan.Warnings = append(plan.Warnings, warning.Text)
+		}
+		return plan, nil
+	}
+}
+
+// Finalize applies the result of a challenge.
+func (a Actions) Finalize(id uint64) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		row, err := a.readChallenge(ctx, id, from)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		if row.Info.Status != StatusLive {
+			return wallet.Plan{}, refusal(registry.AlreadyFinalizedSelector)
+		}
+		result, err := settle.Settle(Totals(&row.Info))
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+
+		event, effect, done := registry.ChallengeFailedTopic, "The holder keeps the throne", "The challenge has failed."
+		if result.Winner == settle.Challenger {
+			event, effect, done = registry.DethronedTopic, "The throne passes to "+row.Info.Candidate.Hex(), "The throne has changed hands."
+		}
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).Finalize(amount.New(id)).Data, event, wallet.NumberTopic(id))
+		plan.Title, plan.Done = "Finalize the challenge for $"+row.Info.Symbol, done+" Stakes can now be claimed."
+		plan.Lines = []wallet.Line{{Label: "Result", Value: effect}}
+		return plan, nil
+	}
+}
+
+func (a Actions) readChallenge(ctx context.Context, id uint64, viewer common.Address) (*lens.ChallengeRow, error) {
+	row, err := chain.Get(ctx, a.Chain, lens.At(a.Deployment.Lens).Challenge(amount.New(id), viewer))
+	if err == nil && row.Info.Status == 0 {
+		err = refusal(registry.UnknownChallengeSelector)
+	}
+	return &row, err
+}
+
+// registryPlan is a call to the registry that the event with those topics proves.
+func (a Actions) registryPlan(data []byte, topics ...common.Hash) wallet.Plan {
+	return a.plan(a.Deployment.Registry, data, topics)
+}
+
+func (a Actions) plan(to common.Address, data []byte, topics []common.Hash) wallet.Plan {
+	return wallet.Plan{
+		To: to, Data: data, Proof: wallet.Event{Address: to, Topics: topics}, Explain: explain,
+		Contracts: []common.Address{to, a.Deployment.Lens}, // the review's figures come from the lens
+	}
+}
+
+func describe(o *settle.Outcome) string {
+	if !o.Possible {
+		return "This cannot happen"
+	}
+	return fmt.Sprintf("%s (%s)", amount.ExactETH(o.Payout), o.Profit())
+}
