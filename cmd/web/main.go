@@ -11,6 +11,7 @@ import (
 
 	"throne/ui/kit"
 	"throne/ui/shell"
+	"throne/ui/verify"
 	"throne/wasm/browser"
 	"throne/wasm/chain"
 	"throne/wasm/demo"
@@ -44,6 +45,7 @@ func connect(app *kit.App, page browser.Page) (err error) {
 	app.Chain = chain.NewClient(chain.Config{
 		ChainID: file.ChainID, URLs: file.RPCURLs, Multicall: file.Multicall3, Transport: browser.Fetch{},
 	})
+	verify.RestoreRPC(app)
 
 	// These callbacks may come from a handler, which holds the lock.
 	var viewer common.Address

@@ -17,6 +17,7 @@ import (
 )
 
 import (
+	"throne/ui/verify"
 	"throne/ui/wallet"
 )
 
@@ -410,10 +411,21 @@ func (c *Root) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 					vgparent.AppendChild(vgn)
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "href", Val: "throne-offline.html"}, vugu.VGAttribute{Namespace: "", Key: "download", Val: ""}}}
 					vgparent.AppendChild(vgn)
+					vgn.SetInnerHTML(vugu.HTML("Save the calculator as one file"))
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
+					vgparent.AppendChild(vgn)
 					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Save the calculator as one file"}
+						vgcompKey := vugu.MakeCompKey(0x5AFD439832E2964F^vgin.CurrentPositionHash(), vgiterkey)
+						// ask BuildEnv for prior instance of this specific component
+						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*verify.Tools)
+						if vgcomp == nil {
+							// create new one if needed
+							vgcomp = new(verify.Tools)
+							vgin.BuildEnv.WireComponent(vgcomp)
+						}
+						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
+						vgout.Components = append(vgout.Components, vgcomp)
+						vgn = &vugu.VGNode{Component: vgcomp}
 						vgparent.AppendChild(vgn)
 					}
 					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
