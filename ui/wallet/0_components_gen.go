@@ -212,10 +212,9 @@ func (c *Account) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button primary"}}}
+				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button primary"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
 				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("disabled", c.Session.Switching)
-				vgn.SetInnerHTML(kit.Pick(c.Session.Switching, "Approve the switch in your wallet", "Switch to "+c.App.Session.ChainName()))
+				vgn.SetInnerHTML("Switch to " + c.App.Session.ChainName())
 				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
 					EventType: "click",
 					Func:      func(event vugu.DOMEvent) { c.App.Session.SwitchChain() },
@@ -1686,7 +1685,7 @@ func (c *Terms) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 				}
 				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
 				vgcomp.Tone = "bad"
-				vgcomp.Text = "You already requested this same transaction, and it may still go through. If you confirm, both may happen. Look in your wallet first."
+				vgcomp.Text = "You already requested this same transaction, and it has just gone through or still may. If you confirm, both can happen. Look in your wallet first."
 				vgout.Components = append(vgout.Components, vgcomp)
 				vgn = &vugu.VGNode{Component: vgcomp}
 				vgparent.AppendChild(vgn)

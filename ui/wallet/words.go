@@ -14,7 +14,7 @@ const maxRDNSLength = 48
 const unsavedWarning = "This browser’s storage is blocked or full, so a reload would forget this. The transaction itself is not affected."
 
 var statusNames = map[wallet.Status]string{
-	wallet.Requested:   "In your wallet",
+	wallet.Requested:   "Unconfirmed",
 	wallet.Pending:     "Pending",
 	wallet.Confirmed:   "Done",
 	wallet.Reverted:    "Reverted",

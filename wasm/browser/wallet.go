@@ -32,7 +32,7 @@ func DiscoverWallets(session *wallet.Session) error {
 				found.Name += " " + strconv.Itoa(index+1)
 			}
 		}
-		go session.Announce(found)
+		session.Announce(found)
 	}).Value())
 	return err
 }

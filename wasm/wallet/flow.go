@@ -67,6 +67,8 @@ type Flow struct {
 	intent  Intent
 	cancel  context.CancelFunc
 	journal journal
+	// openAtStart lists the transactions that were open when this action began.
+	openAtStart []string
 }
 
 // NewFlow loads the transactions of earlier visits. Run follows them.
@@ -78,7 +80,7 @@ func NewFlow(config FlowConfig) *Flow {
 		wake:  make(chan struct{}, 1), changed: make(chan struct{}),
 		journal: newJournal(shared.Store, shared.Deployment.ChainID),
 	}
-	f.journal.adopt()
+	f.journal.adopt(f.timer.Now())
 	return f
 }
 
@@ -149,7 +151,13 @@ func (f *Flow) begin(intent Intent) {
 	if intent == nil {
 		f.state.Stage = Choosing
 	}
-	f.journal.adopt() // another tab may have sent the same thing
+	f.journal.adopt(f.timer.Now()) // another tab may have sent the same thing
+	f.openAtStart = nil
+	for i := range f.journal.entries {
+		if entry := &f.journal.entries[i]; entry.Open() {
+			f.openAtStart = append(f.openAtStart, entry.ID)
+		}
+	}
 	f.nudge()
 	go f.perform(ctx, intent)
 }

@@ -214,6 +214,18 @@ func TestNothingIsSentOnAnotherChain(t *testing.T) {
 	r.await(wallet.Done)
 }
 
+func TestUnansweredSwitchEndsWhenTheUserSwitchesByHand(t *testing.T) {
+	r := newRig(t)
+	r.provider.with(func() { r.provider.chainID = 1 })
+	r.provider.hold(t, "wallet_switchEthereumChain")
+	r.Start(r.deposit(1))
+	r.await(wallet.Switching)
+	r.provider.with(func() { r.provider.chainID = 31337 })
+	r.provider.emit("chainChanged", `"0x7a69"`)
+	r.accept()
+	r.await(wallet.Done)
+}
+
 func TestRefusalReturnsToTheReview(t *testing.T) {
 	r := newRig(t)
 	r.provider.reject(send, `{"code":4001,"message":"User denied transaction signature."}`)

@@ -76,15 +76,18 @@ func (j *journal) open(review *Review, now time.Time) Transaction {
 }
 
 // adopt takes in the stored entries that this page does not have.
-func (j *journal) adopt() {
+func (j *journal) adopt(now time.Time) {
 	stored := j.load()
 	// Another tab's request disappears from storage when its user declines it.
 	j.entries = slices.DeleteFunc(j.entries, func(entry Transaction) bool {
 		return entry.watch.adopted && entry.Status == Requested && indexOf(stored, entry.ID) < 0
 	})
 	for _, entry := range stored {
+		entry.Time = min(entry.Time, now.Unix())
 		entry.watch = watchState{since: time.Unix(entry.Time, 0), adopted: true}
+		entry.Overdue = entry.Open() && now.Sub(entry.watch.since) > overdueAfter
 		switch known := j.find(entry.ID); {
+		case entry.Status == Requested && !entry.watched(now): // it was never sent
 		case known == nil && !slices.Contains(j.forgotten, entry.ID):
 			j.entries = append(j.entries, entry)
 		case known != nil && known.watch.adopted && known.Status == Requested:

@@ -1,6 +1,7 @@
 package wallet
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -53,37 +54,49 @@ func (s *Session) SwitchChain() {
 	if err != nil {
 		return
 	}
+	s.update(link, func(state *SessionState) { state.Err = nil })
 	go func() {
-		err := s.ensureChain(link, w)
+		err := s.ensureChain(link, link, w)
 		s.update(link, func(state *SessionState) { state.Err = err })
 	}()
 }
 
-// ensureChain returns nil only if the wallet has just said that it is on our chain.
-func (s *Session) ensureChain(link context.Context, w Wallet) error {
-	want := s.config.Deployment.ChainID
-	id, err := s.readChain(link, w)
-	if id == want || errors.Is(err, errSilent) {
-		return err
+// ensureChain returns nil once the wallet has said that it is on our chain. The user may also get it
+// there by hand, while a prompt goes unanswered for good.
+func (s *Session) ensureChain(ctx, link context.Context, w Wallet) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	answered := make(chan error, 1)
+	go func() { answered <- s.promptSwitch(ctx, link, w) }()
+	for {
+		state, changed := s.watch()
+		if state.ChainID == s.config.Deployment.ChainID && s.arrives(link, w) {
+			return nil
+		}
+		select {
+		case err := <-answered:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-changed:
+		}
 	}
-	busy := true
-	s.update(link, func(state *SessionState) { busy, state.Switching, state.Err = state.Switching, true, nil })
-	if busy {
-		return errRequestOpen
-	}
-	defer s.update(link, func(state *SessionState) { state.Switching = false })
+}
 
+func (s *Session) promptSwitch(ctx, link context.Context, w Wallet) error {
 	// "Unknown chain" takes too many forms to match, one of them a plain success, so any switch that
 	// has no effect leads to adding. Adding need not select the chain, hence the second switch.
-	target := map[string]any{"chainId": hexutil.EncodeUint64(want)}
+	target := map[string]any{"chainId": hexutil.EncodeUint64(s.config.Deployment.ChainID)}
 	var cause error
 	for _, method := range [...]string{"wallet_switchEthereumChain", "wallet_addEthereumChain", "wallet_switchEthereumChain"} {
 		adding, param := method == "wallet_addEthereumChain", target
 		if adding {
 			param = s.chainParameter()
 		}
-		_, cause = ask(link, w, method, param)
+		_, cause = ask(ctx, w, method, param)
 		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case isRequestOpen(cause):
 			return errRequestOpen
 		case isRefusal(cause), adding && cause != nil:
@@ -124,17 +137,14 @@ func (s *Session) chainParameter() map[string]any {
 // readChain asks the wallet for its chain, because a switch does not always emit an event.
 func (s *Session) readChain(link context.Context, w Wallet) (uint64, error) {
 	payload, err := askQuietly(link, w, "eth_chainId")
-	if err != nil {
-		return 0, advise(err)
-	}
 	id, ok := parseChainID(payload)
 	if !ok {
-		return 0, errChainUnknown
+		id, err = 0, cmp.Or(advise(err), errChainUnknown)
 	}
 	if s.State().ChainID != id {
 		s.update(link, func(state *SessionState) { state.ChainID = id })
 	}
-	return id, nil
+	return id, err
 }
 
 // parseChainID accepts every form seen in wallets: "0x1237", 4663, "4663", "eip155:4663" and

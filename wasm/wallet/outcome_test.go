@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -90,6 +91,7 @@ func TestUnminedTransactionIsOverdueNotFailed(t *testing.T) {
 	for range 6 { // others' events, more than one search looks at
 		r.mine(bob, r.node.WETH, 5, selector("deposit()"))
 	}
+	r.timer.skip(time.Minute)
 	tx := r.latest("it to be overdue", func(tx *wallet.Transaction) bool { return tx.Overdue })
 	if !tx.Open() || !strings.HasPrefix(tx.Explanation(), "not confirmed yet") {
 		t.Errorf("%s: %s", tx.Status, tx.Explanation())
@@ -101,6 +103,40 @@ func TestUnminedTransactionIsOverdueNotFailed(t *testing.T) {
 		t.Error("no warning against sending it twice")
 	}
 	r.wantSends(1)
+}
+
+func TestWarningStaysWhenTheFirstGoesThroughDuringTheSecondsChecks(t *testing.T) {
+	r := newRig(t)
+	tx := r.strand(r.deposit(5))
+	r.Close()
+	firstEnded := make(chan struct{})
+	r.Start(r.deposit(5, func(*wallet.Plan) { <-firstEnded }))
+	r.mine(alice, tx.To, 5, tx.Data)
+	r.ended()
+	close(firstEnded)
+	if !r.await(wallet.Reviewing).Review.Duplicate {
+		t.Error("no warning against sending it twice")
+	}
+
+	r.Close()
+	r.Start(r.deposit(5))
+	if r.await(wallet.Reviewing).Review.Duplicate {
+		t.Error("a warning against doing it again on purpose")
+	}
+}
+
+func TestUnansweredRequestIsForgottenAfterADay(t *testing.T) {
+	r := newRig(t)
+	r.provider.hold(t, send)
+	r.run(r.deposit(5))
+	r.await(wallet.Signing)
+	for _, want := range []int{1, 0} {
+		r.timer.skip(13 * time.Hour)
+		r.reload()
+		if list, _ := r.Transactions(); len(list) != want {
+			t.Errorf("%d transactions, want %d", len(list), want)
+		}
+	}
 }
 
 func TestSearchGetsPastOtherPeoplesEvents(t *testing.T) {

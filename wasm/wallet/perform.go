@@ -112,6 +112,7 @@ func (f *Flow) readyWallet(ctx context.Context, from common.Address) (Wallet, er
 	if err != nil {
 		return w, againAccount
 	}
+	// A wallet that has lost its node may not know its chain either; a switch can mend that.
 	id, err := f.session.readChain(link, w)
 	if errors.Is(err, errSilent) {
 		return w, err
@@ -120,7 +121,7 @@ func (f *Flow) readyWallet(ctx context.Context, from common.Address) (Wallet, er
 		if !f.update(ctx, func() { f.state.Stage = Switching }) {
 			return w, ctx.Err()
 		}
-		if err := f.session.ensureChain(link, w); err != nil {
+		if err := f.session.ensureChain(ctx, link, w); err != nil {
 			return w, err
 		}
 		f.update(ctx, func() { f.state.Stage = Checking })

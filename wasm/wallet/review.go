@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -36,7 +37,7 @@ type Review struct {
 	Fee uint256.Int
 	// Verified says that the deployment lists a code hash for To, and that the chain agrees.
 	Verified bool
-	// Duplicate says that the same transaction was already requested and may still go through.
+	// Duplicate says that the same transaction was already requested and has just gone through or still may.
 	Duplicate bool
 
 	made            time.Time
@@ -92,15 +93,25 @@ func (f *Flow) prepare(ctx context.Context, from common.Address, plan *Plan) (*R
 		return nil, err
 	}
 
+	review.Duplicate = f.repeats(from, plan)
+	return review, nil
+}
+
+// repeats reports whether the plan would do again what is still open, or what has gone through only
+// since this action began, so that the user cannot have known of it.
+func (f *Flow) repeats(from common.Address, plan *Plan) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.journal.adopt()
+	defer f.nudge()
+	f.journal.adopt(f.timer.Now())
 	for i := range f.journal.entries {
-		if entry := &f.journal.entries[i]; entry.Open() && entry.repeats(from, plan) {
-			review.Duplicate = true
+		entry := &f.journal.entries[i]
+		unknown := entry.Open() || entry.Status == Confirmed && slices.Contains(f.openAtStart, entry.ID)
+		if unknown && entry.repeats(from, plan) {
+			return true
 		}
 	}
-	return review, nil
+	return false
 }
 
 // checkCode compares the plan's contracts with the deployment, and finds what kind of account sends.

@@ -54,8 +54,6 @@ type SessionState struct {
 	// is probably locked or its window closed, so that the user has to open it.
 	Asking  string
 	Stalled bool
-	// Switching says that the wallet is being asked to change its chain.
-	Switching bool
 	// Err is why the last Connect or SwitchChain failed.
 	Err error
 }

@@ -250,7 +250,7 @@ func TestSwitchFailures(t *testing.T) {
 		v.SwitchChain()
 		state := v.await("the failure", failed)
 		wantError(t, state.Err, c.want)
-		if adds := len(provider.requests("wallet_addEthereumChain")); adds != c.adds || !state.WrongChain || state.Switching {
+		if adds := len(provider.requests("wallet_addEthereumChain")); adds != c.adds || !state.WrongChain {
 			t.Errorf("%s: %d adds, state %+v", c.rejection, adds, state)
 		}
 	}
