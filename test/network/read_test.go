@@ -212,6 +212,13 @@ func TestChunksShareOneBlock(t *testing.T) {
 	if _, err := r.client.Read(r.ctx, &b); err != nil {
 		t.Errorf("an endpoint with smaller batches gave %v", err)
 	}
+
+	urls := []string{r.proxy.URL, r.node.URL}
+	r.connect(urls...)
+	r.proxy.FailNext(rpcdouble.None, rpcdouble.Throttle)
+	if _, err := r.client.Read(r.ctx, &b); err != nil || !slices.Equal(b.Endpoints(), urls) {
+		t.Errorf("after falling over, the endpoints are %v (%v)", b.Endpoints(), err)
+	}
 }
 
 func TestCitationsReproduceOrSayWhyNot(t *testing.T) {

@@ -19,7 +19,8 @@ type Batch struct {
 	// A batch that fits one chunk costs one request; further chunks travel MaxCalls to a request.
 	ChunkSize int
 
-	entries []*entry
+	entries   []*entry
+	endpoints []string
 }
 
 // entry is one call of a batch and, once read, its answer.
@@ -38,6 +39,10 @@ func (b *Batch) add(to common.Address, signature string, data []byte) *entry {
 
 // Len returns the number of calls.
 func (b *Batch) Len() int { return len(b.entries) }
+
+// Endpoints returns the URLs that answered, "" standing for the wallet. There is one unless the
+// client fell over between chunks.
+func (b *Batch) Endpoints() []string { return b.endpoints }
 
 // Citations returns the evidence of every call, in order, once the batch is read.
 func (b *Batch) Citations() []Citation {

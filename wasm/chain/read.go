@@ -45,8 +45,12 @@ func (c *Client) Read(ctx context.Context, b *Batch) (Head, error) {
 	if err != nil {
 		return Head{}, err
 	}
+	b.endpoints = nil
 	for _, chunk := range chunks {
 		chunk.deliver()
+		if !slices.Contains(b.endpoints, chunk.url) {
+			b.endpoints = append(b.endpoints, chunk.url)
+		}
 	}
 	for _, e := range b.entries {
 		if e.store != nil {
@@ -109,6 +113,7 @@ func (c *Client) readLatest(ctx context.Context, e *endpoint, first *chunk) erro
 // proves for itself which chain and block it comes from.
 type chunk struct {
 	entries []*entry
+	url     string // that answered
 	head    Head
 	results []multicall3.Result
 }
@@ -158,7 +163,7 @@ func (c *Client) multicall(ctx context.Context, e *endpoint, chunks []*chunk, bl
 		if err := c.checkChain(k.head.ChainID); err != nil {
 			return err
 		}
-		k.results = results[headCalls:]
+		k.url, k.results = e.url, results[headCalls:]
 	}
 	return nil
 }
