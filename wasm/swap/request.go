@@ -30,7 +30,9 @@ type Request struct {
 	Minutes uint64
 }
 
-func (r *Request) validate() error { return cmp.Or(checkSlippage(r.SlippageBps), checkMinutes(r.Minutes)) }
+func (r *Request) validate() error {
+	return cmp.Or(checkSlippage(r.SlippageBps), checkMinutes(r.Minutes))
+}
 
 // ParseSlippage reads a slippage limit in percent, as basis points. Blank means the default.
 func ParseSlippage(s string) (uint64, error) {

@@ -5,10 +5,11 @@ package launch
 import (
 	"throne/wasm/amount"
 	"throne/wasm/swap"
+	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
 )
 
-// MarketOf returns a ticker's pool as a market. A token that states no decimals counts in base units.
+// MarketOf returns a ticker's pool as a market.
 func MarketOf(page *lens.TickerPage) swap.Market {
 	facts := &page.Pool
 	pool := swap.Pool{
@@ -21,7 +22,7 @@ func MarketOf(page *lens.TickerPage) swap.Market {
 	}
 	pool.SetSolePosition(facts.Locked.TickLower, facts.Locked.TickUpper, facts.Locked.Liquidity)
 	pool.Surveyed = pool.Surveyed && facts.SoleLiquidity
-	return newMarket(&pool, swap.Asset{Address: page.Info.Token, Symbol: page.Info.Symbol, Decimals: page.Token.Decimals}, facts.CutBps)
+	return newMarket(&pool, throne.AssetOf(&page.Info, &page.Token), facts.CutBps)
 }
 
 func newMarket(pool *swap.Pool, token swap.Asset, cutBps uint16) swap.Market {

@@ -1,0 +1,86 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/ui/kit"
+	"throne/wasm/chain"
+	"throne/wasm/throne/launch"
+	"throne/wasm/wallet"
+)
+
+const beneficiaryHint = "The first holder of the throne. Leave it blank to hold it yourself."
+
+var errIncomplete = errors.New("fill in the name, the symbol, the supply and the price, and correct what is marked")
+
+// NewToken is the form that launches a token.
+type NewToken struct {
+	kit.Wired
+	// Symbol is what the form starts with.
+	Symbol string
+
+	form         launch.Form
+	launch       launch.Launch
+	errs         launch.FormErrors
+	availability lookup[launch.Availability]
+}
+
+// Init runs once.
+func (c *NewToken) Init() {
+	c.form = launch.Form{Symbol: c.Symbol, Cut: "1", Opening: launch.OpeningForm{Amount: "1 000 000 000", Price: "1", PriceOfAll: true}}
+}
+
+// Compute runs before each render.
+func (c *NewToken) Compute() {
+	c.launch, c.errs = c.form.Parse()
+	file, symbol := &c.App.Deployment, c.launch.Symbol
+	c.availability.follow(c.App, symbol, func(ctx context.Context, r chain.Reader, _ common.Address) (launch.Availability, error) {
+		return launch.CheckSymbol(ctx, r, file, symbol)
+	})
+}
+
+func (c *NewToken) taken() error {
+	if !c.availability.answered() {
+		return nil
+	}
+	return c.availability.Value.Taken()
+}
+
+func (c *NewToken) symbolErr() error { return cmp.Or(c.errs.Symbol, c.taken()) }
+
+func (c *NewToken) symbolHint() string {
+	ticker := "$" + c.launch.Symbol
+	switch {
+	case c.errs.Symbol != nil:
+		return "1 to 16 letters and digits."
+	case c.availability.current() && c.availability.Err != nil:
+		return "Could not check whether " + ticker + " is free. " + kit.Sentence(c.availability.Err)
+	case c.availability.answered():
+		return ticker + " is free."
+	}
+	return "Checking " + ticker + "…"
+}
+
+func (c *NewToken) warnings() []string {
+	if !c.availability.answered() || c.taken() != nil {
+		return nil
+	}
+	return c.availability.Value.Warnings()
+}
+
+func (c *NewToken) label() string {
+	return kit.Pick(c.launch.Symbol == "", "Launch the token", "Launch $"+c.launch.Symbol)
+}
+
+func (c *NewToken) blocked() error {
+	if c.errs.Any() {
+		return errIncomplete
+	}
+	return c.taken()
+}
+
+func (c *NewToken) intent() wallet.Intent { return c.launch.Intent(c.App.Chain, &c.App.Deployment) }

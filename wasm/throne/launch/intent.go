@@ -1,0 +1,136 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/chain"
+	"throne/wasm/deployment"
+	"throne/wasm/swap"
+	"throne/wasm/throne"
+	"throne/wasm/throne/bind/launcher"
+	"throne/wasm/throne/bind/registry"
+	"throne/wasm/wallet"
+)
+
+// What a launcher accepts, said both beside the action and in its review.
+const (
+	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it or the ETH that buyers pay, you included. You get no tokens: buy them like anyone else."
+	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it or the ETH that buyers pay for it, you included."
+	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the cut from then on."
+	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
+)
+
+var reasons = chain.Reasons{
+	launcher.InvalidLiquiditySelector:         "that amount makes no pool at that price, perhaps because the token taxes transfers; change either",
+	launcher.NotHolderSelector:                "only the throne's holder can open the pool; switch to that account",
+	launcher.ChallengeAlreadyLiveSelector:     errChallenged.Error(),
+	launcher.SafeERC20FailedOperationSelector: "the token refused the transfer; check your balance, and whether the token is paused",
+}
+
+// Intent launches the token. The launch must have come from a form without errors.
+func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		availability, err := CheckSymbol(ctx, r, file, l.Symbol)
+		if err = cmp.Or(err, availability.Taken()); err != nil {
+			return wallet.Plan{}, err
+		}
+		beneficiary := cmp.Or(l.Beneficiary, from)
+		plan, err := claimTicker(file, &availability, beneficiary, from, RiskSupplyLocked)
+		plan.Title, plan.Done = "Launch $"+l.Symbol, "$"+l.Symbol+" is launched, and its pool is open."
+		plan.To = file.Launcher
+		plan.Data = launcher.At(file.Launcher).Launch(launcher.LaunchParams{
+			Name: l.Name, Symbol: l.Symbol, Supply: l.Opening.Amount, OpeningTick: l.Opening.Tick, CutBps: l.Opening.CutBps, Beneficiary: beneficiary,
+		}).Data
+		plan.Lines = slices.Concat([]wallet.Line{{Label: "Name", Value: l.Name}}, l.Opening.Terms(), plan.Lines)
+		plan.Proof = wallet.Event{
+			Address: file.Launcher,
+			Topics:  []common.Hash{launcher.LaunchedTopic, throne.TickerID(l.Symbol), {}, wallet.AddressTopic(from)},
+		}
+		plan.Next = tickerLink(l.Symbol)
+		return plan, err
+	}
+}
+
+// Register gives an existing token its ticker. A zero beneficiary stands for the sender.
+func Register(r chain.Reader, file *deployment.File, token, beneficiary common.Address) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		e, err := Inspect(ctx, r, file, token, from)
+		switch {
+		case err != nil:
+			return wallet.Plan{}, err
+		case e.Unfit != nil:
+			return wallet.Plan{}, e.Unfit
+		case e.Stage != Unregistered:
+			return wallet.Plan{}, errors.New("this token is already registered as $" + e.Token.Symbol)
+		}
+		symbol, holder := e.Token.Symbol, cmp.Or(beneficiary, from)
+		plan, err := claimTicker(file, &e.Availability, holder, from, RiskFirstCome)
+		plan.Title, plan.Done = "Register $"+symbol, "$"+symbol+" is registered. Its holder can now open the pool."
+		plan.To = file.Registry
+		plan.Data = registry.At(file.Registry).RegisterTicker(throne.TickerID(symbol), token, holder).Data
+		plan.Lines = append(plan.Lines, wallet.Line{Label: "Token", Value: token.Hex()})
+		plan.Proof = wallet.Event{
+			Address: file.Registry,
+			Topics:  []common.Hash{registry.TickerRegisteredTopic, throne.TickerID(symbol), wallet.AddressTopic(token), wallet.AddressTopic(holder)},
+		}
+		return plan, err
+	}
+}
+
+// claimTicker returns what a launch and a registration have in common: a throne gets its first holder.
+func claimTicker(file *deployment.File, a *Availability, holder, from common.Address, risk string) (wallet.Plan, error) {
+	if slices.Contains([]common.Address{file.Registry, file.Hook, file.Launcher, file.Lens, file.PoolManager}, holder) {
+		return wallet.Plan{}, errors.New("the beneficiary is one of the Throne's own contracts, which could never claim the fees; name a wallet")
+	}
+	plan := basePlan(file)
+	plan.Lines = []wallet.Line{{Label: "Beneficiary", Value: holder.Hex()}}
+	plan.Warnings = append(a.Warnings(), risk, RiskThroneTaken)
+	if holder != from {
+		plan.Warnings = append(plan.Warnings, "The beneficiary is not this wallet. The throne and its fees go to that address alone.")
+	}
+	return plan, nil
+}
+
+// OpenPool opens a registered token's pool, after an exact approval of its seed.
+func OpenPool(r chain.Reader, file *deployment.File, o *Opening) wallet.Intent {
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		e, err := Inspect(ctx, r, file, o.Market.Token.Address, from)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+		allowed, err := e.allowance.Get()
+		if err = cmp.Or(e.CanOpen(from), e.CanAfford(o), err); err != nil {
+			return wallet.Plan{}, err
+		}
+		if allowed.Lt(&o.Amount) {
+			plan := swap.Approval(e.Token, o.Amount, from, file.Launcher, "the launcher")
+			plan.Contracts = []common.Address{file.Launcher}
+			return plan, nil
+		}
+
+		symbol, plan := e.Token.Symbol, basePlan(file)
+		plan.Title, plan.Done = "Open the pool of $"+symbol, "The pool of $"+symbol+" is open."
+		plan.To = file.Launcher
+		plan.Data = launcher.At(file.Launcher).OpenPool(throne.TickerID(symbol), o.Tick, o.Amount).Data
+		plan.Lines = o.Terms()
+		plan.Warnings = []string{RiskSeedLocked, RiskThroneTaken}
+		plan.Proof = wallet.Event{Address: file.Launcher, Topics: []common.Hash{launcher.LiquidityLockedTopic, throne.TickerID(symbol)}}
+		plan.Next = tickerLink(symbol)
+		return plan, nil
+	}
+}
+
+func basePlan(file *deployment.File) wallet.Plan {
+	return wallet.Plan{Contracts: []common.Address{file.Registry, file.Hook, file.Launcher}, Explain: explain}
+}
+
+func explain(revert []byte) error { return chain.Explain(revert, reasons, throne.Reasons()) }
+
+func tickerLink(symbol string) wallet.Link {
+	return wallet.Link{Label: "Open $" + symbol, Route: throne.Route(symbol)}
+}
