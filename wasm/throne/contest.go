@@ -25,16 +25,23 @@ type Actions struct {
 	Deployment *deployment.File
 }
 
-// CheckOpening is why a challenge for that candidate cannot be opened at a time, or nil.
-func (t *Ticker) CheckOpening(candidate common.Address, now uint64) error {
+// CheckOpen is why no challenge can be opened at a time, or nil.
+func (t *Ticker) CheckOpen(now uint64) error {
 	switch phase := t.Phase(now); {
 	case phase.Contested():
 		return refusal(registry.ChallengeAlreadyLiveSelector)
 	case phase.Stage != Open:
 		return errTooEarlyToOpen(phase.Until)
-	case candidate == common.Address{}:
+	}
+	return nil
+}
+
+// CheckCandidate is why the registry would refuse a candidate, or nil.
+func (t *Ticker) CheckCandidate(candidate common.Address) error {
+	switch candidate {
+	case common.Address{}:
 		return refusal(registry.ZeroAddressSelector)
-	case candidate == t.Info.Holder:
+	case t.Info.Holder:
 		return refusal(registry.CandidateIsHolderSelector)
 	}
 	return nil
@@ -59,7 +66,7 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		if err != nil {
 			return wallet.Plan{}, err
 		}
-		if err := cmp.Or(t.MustExist(symbol), t.CheckOpening(candidate, a.Chain.Clock().Now())); err != nil {
+		if err := cmp.Or(t.MustExist(symbol), t.CheckOpen(a.Chain.Clock().Now()), t.CheckCandidate(candidate)); err != nil {
 			return wallet.Plan{}, err
 		}
 		isContract, err := a.IsContract(ctx, candidate)

@@ -1,0 +1,2 @@
+// Package parts holds the components that several of the Throne's pages share.
+package parts

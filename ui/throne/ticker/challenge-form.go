@@ -1,0 +1,97 @@
+package ticker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/ui/kit"
+	"throne/ui/throne/parts"
+	"throne/wasm/amount"
+	"throne/wasm/text"
+	"throne/wasm/throne"
+	"throne/wasm/throne/settle"
+	"throne/wasm/wallet"
+)
+
+// ChallengeForm opens a challenge. A blank candidate is the sender.
+type ChallengeForm struct {
+	kit.Wired
+	Live *feed
+
+	typed     string
+	connected bool
+	candidate common.Address // zero while blank
+	err       error
+	finding   string // what kind of account the candidate is
+	cancel    func()
+}
+
+// Compute runs before each render.
+func (c *ChallengeForm) Compute() {
+	_, c.connected = c.App.Viewer()
+	c.candidate, c.err = common.Address{}, nil
+	if strings.TrimSpace(c.typed) == "" {
+		return
+	}
+	if c.candidate, c.err = amount.ParseAddress(c.typed); c.err == nil {
+		c.err = c.Live.Value.CheckCandidate(c.candidate)
+	}
+}
+
+func (c *ChallengeForm) inspect() {
+	if c.cancel != nil {
+		c.cancel()
+	}
+	c.finding = "Checking the address…"
+	if c.Compute(); c.err != nil || c.candidate == (common.Address{}) {
+		return
+	}
+	actions, candidate := parts.Actions(c.App), c.candidate
+	c.cancel = c.App.Go(func(ctx context.Context) {
+		isContract, err := actions.IsContract(ctx, candidate)
+		c.App.Update(func() {
+			switch {
+			case ctx.Err() != nil:
+			case err != nil:
+				c.finding = "Could not tell whether this is a wallet or a contract. " + kit.Sentence(err)
+			default:
+				c.finding = kit.Pick(isContract, throne.ContractCandidate, "This is an ordinary wallet: "+candidate.Hex())
+			}
+		})
+	})
+}
+
+func (c *ChallengeForm) hint() string {
+	return kit.Pick(c.candidate == common.Address{}, "The wallet that would hold the throne. Leave it blank to name yourself.", c.finding)
+}
+
+func (c *ChallengeForm) blocked() error {
+	if err := c.Live.Value.CheckOpen(c.Live.Now()); err != nil {
+		return err
+	}
+	viewer, _ := c.App.Viewer()
+	switch {
+	case c.err != nil:
+		return errors.New("correct the candidate first")
+	case c.candidate == common.Address{} && viewer == c.Live.Value.Info.Holder:
+		return errors.New("you hold this throne, so name another wallet")
+	}
+	return nil
+}
+
+func (c *ChallengeForm) challenge() wallet.Intent {
+	actions, symbol, candidate := parts.Actions(c.App), c.Live.Value.Info.Symbol, c.candidate
+	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		return actions.Challenge(symbol, cmp.Or(candidate, from))(ctx, from)
+	}
+}
+
+func (c *ChallengeForm) occupation() string {
+	const contest = settle.Window + settle.Timelock
+	return "A holder can occupy the slot by challenging themselves: losing keeps others out for " + text.Duration(contest+settle.Cooldown) +
+		" at 0.002 ETH or less, and winning with a second wallet for " + text.Duration(contest+c.Live.Value.Context.MinReign) + " at no cost."
+}
