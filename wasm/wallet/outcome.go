@@ -89,8 +89,11 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 			t.Searched = log.Block - 1
 			return false, nil
 		}
-		if f.claimed(log.TxHash, t.ID) {
+		switch taken, contested := f.rivalClaims(t, log); {
+		case taken:
 			continue
+		case contested:
+			return false, nil
 		}
 		sent, err := f.chain.Sent(ctx, log.TxHash)
 		if err != nil {
@@ -106,16 +109,23 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 	return scan.Complete, scanErr
 }
 
-// claimed reports whether another entry has that hash, so that one event never proves two actions.
-func (f *Flow) claimed(hash common.Hash, except string) bool {
+// rivalClaims keeps one event from proving two actions. The log is taken if another entry has its
+// hash, and contested while a later repeat of t, whose hash is not known yet, may turn out to own it.
+func (f *Flow) rivalClaims(t *Transaction, log *chain.Log) (taken, contested bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	later := false
 	for i := range f.journal.entries {
-		if entry := &f.journal.entries[i]; entry.Hash == hash && entry.ID != except {
-			return true
+		switch rival := &f.journal.entries[i]; {
+		case rival.ID == t.ID:
+			later = true
+		case rival.Hash == log.TxHash:
+			return true, false
+		case later && rival.Status == Requested && rival.Searched < log.Block:
+			contested = contested || rival.From == t.From && rival.Value == t.Value && bytes.Equal(rival.Data, t.Data)
 		}
 	}
-	return false
+	return false, contested
 }
 
 // carriedBy tells t from a like action of the same account or of another. A direct call must be

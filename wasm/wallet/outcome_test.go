@@ -3,6 +3,7 @@
 package wallet_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -28,6 +29,14 @@ func (r *rig) strand(intent wallet.Intent) wallet.Transaction {
 	r.provider.reply(send, unknownHash)
 	r.run(intent)
 	return r.await(wallet.Waiting).Transaction
+}
+
+// sendThen broadcasts, and then answers something other than the hash.
+func (r *rig) sendThen(result any, failure error) answer {
+	return func(params json.RawMessage) (any, error) {
+		_, err := r.provider.behave(send, params)
+		return result, cmp.Or(err, failure)
+	}
 }
 
 func TestRevertedTransactionIsNeverDone(t *testing.T) {
@@ -162,6 +171,7 @@ func TestOneEventProvesOneAction(t *testing.T) {
 	r := newRig(t)
 	r.strand(r.deposit(5))
 	r.Close()
+	r.provider.next(send, r.sendThen(nil, wallet.ParseError([]byte(`"timeout"`))))
 	r.run(r.deposit(5))
 	hash := r.await(wallet.Done).Transaction.Hash
 	eventually(t, "both to end", func() bool { list, _ := r.Transactions(); return !list[1].Open() })
@@ -217,12 +227,7 @@ func TestErrorAfterABroadcastIsUncertainAndThenDone(t *testing.T) {
 		t.Run(fmt.Sprint(failure), func(t *testing.T) {
 			r := newRig(t)
 			r.hidden.Store(true)
-			r.provider.next(send, func(params json.RawMessage) (any, error) {
-				if _, err := r.provider.behave(send, params); err != nil {
-					return nil, err
-				}
-				return true, failure
-			})
+			r.provider.next(send, r.sendThen(true, failure))
 			r.run(r.deposit(5))
 			r.await(wallet.Uncertain)
 			r.hidden.Store(false)
