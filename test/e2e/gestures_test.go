@@ -13,7 +13,12 @@ import (
 )
 
 // patience is how long a condition may take on a busy machine. No test measures speed.
-const patience = 90 * time.Second
+var patience = func() time.Duration {
+	if chosen, err := time.ParseDuration(os.Getenv("THRONE_PATIENCE")); err == nil {
+		return chosen
+	}
+	return 90 * time.Second
+}()
 
 // finders locate things as a visitor does: by their words, and inside the dialog while one is open.
 const finders = `

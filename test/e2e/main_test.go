@@ -1,6 +1,7 @@
 // Package e2e drives the built site in a real Chromium, against a real local chain.
 //
-// Set THRONE_SCREENSHOTS to a folder to keep the screenshots that the tests take.
+// Set THRONE_SCREENSHOTS to a folder to keep the screenshots that the tests take, and THRONE_PATIENCE
+// (such as 10s) to give up sooner on what never appears.
 package e2e
 
 import (
@@ -53,7 +54,7 @@ func run(m *testing.M) (code int, err error) {
 	}
 	process := launcher.New().Bin(binary).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		UserDataDir(filepath.Join(scratch, "profile")).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		Set("hide-scrollbars").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	address, err := process.Launch()
 	if err != nil {

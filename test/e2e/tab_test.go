@@ -169,10 +169,13 @@ func (b *tab) screenshot(name string) {
 	}
 	check(b.t, os.MkdirAll(dir, 0o755))
 	width := b.eval(`() => innerWidth`).Int()
-	wholePage := !b.eval(`() => !!document.querySelector("dialog[open]")`).Bool()
 	for suffix, size := range map[string]int{"-390.png": phone, "-1280.png": desktop} {
 		b.resize(size)
-		check(b.t, os.WriteFile(filepath.Join(dir, name+suffix), must(b.page.Screenshot(wholePage, nil))(b.t), 0o644))
+		var shot proto.PageCaptureScreenshot // of the viewport, while a dialog covers it
+		if height := b.eval(`() => document.querySelector("dialog[open]") ? 0 : document.body.scrollHeight`).Num(); height > 0 {
+			shot.CaptureBeyondViewport, shot.Clip = true, &proto.PageViewport{Width: float64(size), Height: height, Scale: 1}
+		}
+		check(b.t, os.WriteFile(filepath.Join(dir, name+suffix), must(b.page.Screenshot(false, &shot))(b.t), 0o644))
 	}
 	b.resize(width)
 }
