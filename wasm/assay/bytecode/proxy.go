@@ -28,3 +28,7 @@ func Forwarder(code []byte) (kind string, target common.Address) {
 	}
 	return "", common.Address{}
 }
+
+// IsSafeProxy reports whether the code delegates and answers masterCopy(), as a Safe wallet's proxy does.
+// Its implementation is then in storage slot zero.
+func (s Scan) IsSafeProxy() bool { return s.Delegates && s.pushed[0xa619486e] }

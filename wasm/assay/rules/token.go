@@ -95,22 +95,6 @@ func (t *Token) OriginFault() Fault {
 	return ""
 }
 
-// ScheduleFault is empty only when no change of the multiplier is coming. EffectiveAt alone says nothing:
-// it keeps its value after a change.
-func (t *Token) ScheduleFault() Fault {
-	switch {
-	case t.Multiplier == nil:
-		return MultiplierUnreadable
-	case t.NewMultiplier == nil:
-		return NewMultiplierUnreadable
-	case *t.NewMultiplier == *t.Multiplier:
-		return ""
-	case t.EffectiveAt == nil:
-		return ScheduledUndated
-	}
-	return Scheduled
-}
-
 // TransferFault is empty only when a holder could move the token.
 func (t *Token) TransferFault(blocked *bool) Fault {
 	switch {

@@ -1,0 +1,103 @@
+// Package census finds the contracts that hold Stock Tokens and counts them. Only totals leave it.
+package census
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/assay/bind/stock"
+	"throne/wasm/assay/catalog"
+	"throne/wasm/assay/reading"
+	"throne/wasm/chain"
+	"throne/wasm/store"
+)
+
+const (
+	cacheVersion = 1
+	// lookBack is how many blocks a token's first scan covers. Later ones add to it, so totals settle.
+	lookBack = 45_000
+)
+
+// Roll is the contracts that have sent or received each token whose multiplier is not 1.
+type Roll struct {
+	tokens     []seen
+	incomplete int
+}
+
+// seen is one token's part of a Roll, as stored between scans.
+type seen struct {
+	Token     common.Address   `json:"token"`
+	From      uint64           `json:"from"`
+	Cursor    chain.Cursor     `json:"cursor"`
+	Contracts []common.Address `json:"contracts"`
+}
+
+// Scan brings the cached roll up to the latest block. progress counts tokens.
+func Scan(ctx context.Context, client *chain.Client, c *catalog.Catalog, cache store.Store, progress catalog.Progress) (Roll, error) {
+	snapshot, err := reading.Read(ctx, client, c, reading.Query{Assets: c.Assets})
+	if err != nil {
+		return Roll{}, err
+	}
+	divergent := slices.DeleteFunc(snapshot.Readings, func(r *reading.Reading) bool {
+		return !r.Diverges() || r.Token.OriginFault() != ""
+	})
+
+	var roll Roll
+	head := snapshot.Head.Number
+	for i, r := range divergent {
+		key := "assay.holders." + strconv.FormatUint(c.ChainID, 10) + "." + r.Asset.Token.Hex()
+		var s seen
+		if store.Load(cache, key, cacheVersion, &s) != nil || s.Token != r.Asset.Token || s.From > head {
+			s = seen{Token: r.Asset.Token, From: max(c.DeployBlock, head-min(head, lookBack))}
+		}
+		if s.advance(ctx, client, head) != nil {
+			roll.incomplete++
+		}
+		if err := ctx.Err(); err != nil {
+			return Roll{}, err
+		}
+		_ = store.Save(cache, key, cacheVersion, &s) // without storage the next scan is merely slower
+		roll.tokens = append(roll.tokens, s)
+		if progress != nil {
+			progress(uint64(i+1), uint64(len(divergent)))
+		}
+	}
+	return roll, nil
+}
+
+// advance moves the cursor only past transfers whose parties have been sorted into wallets and contracts.
+func (s *seen) advance(ctx context.Context, client *chain.Client, to uint64) error {
+	next := *s
+	parties := map[common.Address]bool{}
+	filter := chain.Filter{Address: s.Token, Topics: [][]common.Hash{{stock.TransferTopic}}, From: s.From}
+	scanErr := catalog.Follow(ctx, client, filter, s.Cursor, to, func(scan *chain.Scan) {
+		if next.Cursor = scan.Cursor; scan.Restarted {
+			next.Contracts = nil
+			clear(parties)
+		}
+		for _, log := range scan.Logs {
+			if transfer, err := stock.DecodeTransferEvent(log.Log); err == nil {
+				parties[transfer.From], parties[transfer.To] = true, true
+			}
+		}
+	})
+	for _, known := range next.Contracts {
+		delete(parties, known)
+	}
+	fresh := slices.SortedFunc(maps.Keys(parties), common.Address.Cmp)
+	hashes, err := client.CodeHashes(ctx, 0, fresh...)
+	if err != nil {
+		return err
+	}
+	for i, hash := range hashes {
+		if hash != (common.Hash{}) {
+			next.Contracts = append(next.Contracts, fresh[i])
+		}
+	}
+	*s = next
+	return scanErr
+}

@@ -1,0 +1,61 @@
+package position
+
+import "throne/wasm/assay/rules"
+
+// Explain says what a fault means to a holder, in a sentence or two. It is empty for no fault.
+func Explain(fault rules.Fault) string {
+	switch fault {
+	case "":
+		return ""
+	case rules.TokenNoCode:
+		return "There is no contract at this token's address on this chain."
+	case rules.NotGenuine:
+		return "The issuer's factory did not make this token, whatever its name."
+	case rules.UIDUnreadable, rules.FactoryUnreadable:
+		return "It could not be confirmed that the issuer's factory made this token."
+	case rules.OraclePaused:
+		return "The issuer has paused this token's oracle, as it does around a corporate action. The multiplier and the price may not agree."
+	case rules.OraclePauseUnreadable:
+		return "It could not be checked whether a corporate action is under way."
+	case rules.NoFeed:
+		return "No price feed is known for this token. Its share count does not need one."
+	case rules.ForeignFeed:
+		return "The feed listed for this token describes another asset."
+	case rules.NewMultiplierUnreadable:
+		return "It could not be checked whether a change of the multiplier is scheduled."
+	case rules.TransfersPaused:
+		return "The issuer has paused transfers, so this balance cannot be moved for now."
+	case rules.HolderBlocked:
+		return "The issuer has blocked this address, so this balance cannot be moved."
+	case rules.PauseUnreadable, rules.BlocklistUnreadable:
+		return "It could not be checked whether this balance can be moved."
+	}
+	return "A check failed: " + string(fault) + "."
+}
+
+// Check is one of Checks, in words.
+type Check struct {
+	Label       string
+	Established bool
+}
+
+// Checklist returns the checks in the order in which they matter, leaving out a feed's where there is none.
+func (p *Position) Checklist() []Check {
+	c := p.Checks
+	list := []Check{
+		{"Made by the issuer's factory", c.Genuine},
+		{"Multiplier is above zero", c.MultiplierSane},
+		{"Oracle is not paused", c.PauseChecked && !*p.OraclePaused},
+		{"No change is scheduled", p.Pending.Checked && p.Pending.NewUIMultiplier == nil},
+		{"Balance can be moved", c.Transferable},
+		{"Price feed answers", c.FeedRead},
+		{"Feed names this token", c.FeedMatches},
+		{"Price is above zero", c.PriceSane},
+		{"Round is complete", c.RoundComplete},
+		{"Price is fresh", c.PriceFresh},
+	}
+	if p.Feed == nil {
+		return list[:6]
+	}
+	return list
+}
