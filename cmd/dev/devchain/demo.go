@@ -32,6 +32,7 @@ const (
 // seeds fill the demo, one for each section.
 var seeds = []seed{
 	seedThrone,
+	seedAssay,
 }
 
 // A seed runs historyLength before the demo's present, with the clock pinned. It deploys its contracts, enters them

@@ -13,7 +13,8 @@ import (
 	"throne/wasm/deployment"
 )
 
-const robinhoodChainID = 4663
+// RobinhoodChainID is the one chain that has a bundled list.
+const RobinhoodChainID = 4663
 
 // robinhood has a line for each token: its symbol, its address and, if it has one, its feed. The tokens come
 // from ASSAY's sweep of 22 September 2026 (github.com/OoJae/assay); the feeds and further tokens from snapshots of
@@ -62,7 +63,7 @@ func Listed(file *deployment.File) (Catalog, error) {
 
 // Bundled returns the tokens of a chain that this release knows without asking.
 func Bundled(chainID uint64) (tokens []deployment.StockToken) {
-	if chainID != robinhoodChainID {
+	if chainID != RobinhoodChainID {
 		return nil
 	}
 	for line := range strings.Lines(robinhood) {

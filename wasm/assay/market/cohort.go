@@ -21,3 +21,14 @@ func Judge(unix uint64, size, read, stale int) Cohort {
 	c.Closed = c.Calendar != "" || c.Quorum && read >= 3 && 10*stale >= 9*read
 	return c
 }
+
+// Describe says whether the market is closed, and how that is known.
+func (c Cohort) Describe() string {
+	switch {
+	case c.Calendar != "":
+		return "The market is closed (" + c.Calendar + ")"
+	case c.Closed:
+		return "The market looks closed, since nearly all feeds are stale"
+	}
+	return "The market is open"
+}

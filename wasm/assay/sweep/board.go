@@ -47,6 +47,21 @@ type Omission struct {
 	Error  string `json:"error"`
 }
 
+// ByReason writes omissions for a reader, with a line for each reason: "AAPL, MSFT (price is stale)".
+func ByReason(omissions []Omission) (lines []string) {
+	symbols := map[string]string{}
+	for _, o := range omissions {
+		if symbols[o.Error] == "" {
+			lines = append(lines, o.Error)
+		}
+		symbols[o.Error] += ", " + o.Symbol
+	}
+	for i, reason := range lines {
+		lines[i] = symbols[reason][2:] + " (" + reason + ")"
+	}
+	return lines
+}
+
 // Stats count what was read, whether or not it was published.
 type Stats struct {
 	DivergentMultipliers int `json:"divergentMultipliers"`
