@@ -63,8 +63,9 @@ func shareCount(r *reading.Reading) *Finding {
 	f := about(r, ShareCount, "share-count", "Anyone who shows or uses a balance as a share count")
 	f.Severity = scale(misread)
 	f.measure(misread, "error of a balance read as a share count")
-	f.Title = "One " + r.Symbol + " token is " + exactMultiplier(m) + " shares"
-	f.Statement = "A balance read as a share count is " + misread.Percent() + "% too " + lowOrHigh(m) + "."
+	f.Title = "One " + r.Symbol + " token is " + sixPlaces(m) + " shares"
+	f.Statement = "The multiplier is " + amount.Exact(m, rules.MultiplierDecimals) + ", so a balance read as a share count is " +
+		 misread.Percent() + "% too " + lowOrHigh(m) + "."
 	if r.Supply != nil && r.Token.Decimals != nil {
 		if shares, err := amount.MulDivDown(*r.Supply, m, amount.New(rules.One)); err == nil {
 			f.Statement += " The supply of " + amount.Short(*r.Supply, *r.Token.Decimals) + " tokens stands for " +
@@ -170,4 +171,11 @@ func pending(r *reading.Reading, now uint64) *Finding {
 	return f
 }
 
-func exactMultiplier(m uint256.Int) string { return amount.Exact(m, rules.MultiplierDecimals) }
+// sixPlaces is enough to tell any multiplier that has a finding from 1.
+func sixPlaces(multiplier uint256.Int) string {
+	var millionths, rest uint256.Int
+	if millionths.DivMod(&multiplier, uint256.NewInt(rules.One/1e6), &rest); rest.IsZero() {
+		return amount.Exact(millionths, 6)
+	}
+	return amount.Exact(millionths, 6) + "…"
+}

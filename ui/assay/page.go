@@ -1,0 +1,124 @@
+// Package assay is the page at #/assay: the position check, the contract check and the wall.
+package assay
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"throne/ui/kit"
+	"throne/wasm/assay"
+	"throne/wasm/assay/catalog"
+	"throne/wasm/assay/sweep"
+)
+
+// Page sweeps the tokens that it knows, and only then searches the factory's logs for more.
+type Page struct {
+	kit.Wired
+	lookup
+
+	service *assay.Service
+	wall    task
+	board   *sweep.Board
+	swept   *catalog.Catalog // the tokens of board
+
+	searching    bool
+	searchedPart uint64 // per cent
+}
+
+// New opens the page. rest is empty, "ADDRESS", "ADDRESS/TICKER" or "contract/ADDRESS".
+func New(rest string) kit.Page {
+	c := new(Page)
+	rest, c.asContract = strings.CutPrefix(rest, "contract/")
+	c.address, c.ticker, _ = strings.Cut(rest, "/")
+	return c
+}
+
+// Title implements kit.Page.
+func (c *Page) Title() string { return "Assay" }
+
+// Init starts the sweep, and the check that the route asks for.
+func (c *Page) Init() {
+	if c.App.Chain == nil {
+		if c.App.Host != nil {
+			c.wall.err = errors.New("this copy of the site has no chain to read")
+		}
+		return
+	}
+	if c.service, c.wall.err = assay.New(c.App.Chain, &c.App.Deployment, c.App.Store); c.wall.err != nil {
+		return
+	}
+	c.service.Progress = func(done, total uint64) {
+		c.App.Update(func() { c.searchedPart = 100 * done / max(total, 1) })
+	}
+	if c.address != "" {
+		c.submit(c.asContract)
+	}
+	c.sweep(c.search)
+}
+
+// sweep reads the wall again and, if that works, calls then under the lock.
+func (c *Page) sweep(then func()) {
+	tokens := c.service.Catalog()
+	c.wall.run(c.App, func(ctx context.Context) (func(), error) {
+		board, err := sweep.Run(ctx, c.App.Chain, tokens, sweep.Options{})
+		return func() {
+			c.board, c.swept = board, tokens
+			then()
+		}, err
+	})
+}
+
+// search looks for newer tokens, and repeats whatever was checked without them.
+func (c *Page) search() {
+	c.searching, c.searchedPart = true, 0
+	c.App.Go(func(ctx context.Context) {
+		found := c.service.Discover(ctx)
+		c.App.Update(func() {
+			if c.searching = false; ctx.Err() != nil {
+				return
+			}
+			if len(found.Assets) == len(c.swept.Assets) {
+				c.board.CatalogGap, c.swept = found.Gap, found
+			} else {
+				c.sweep(func() {})
+			}
+			if c.asked != nil && c.asked.missesTokens(found) {
+				c.check()
+			}
+		})
+	})
+}
+
+func (c *Page) busy() bool { return c.service == nil || c.wall.running || c.searching }
+
+// task is work of which only the latest run counts.
+type task struct {
+	running bool
+	err     error
+	cancel  func()
+}
+
+// run calls work without the lock, and the function that it returns under the lock.
+func (t *task) run(app *kit.App, work func(ctx context.Context) (keep func(), err error)) {
+	t.stop()
+	t.running = true
+	t.cancel = app.Go(func(ctx context.Context) {
+		keep, err := work(ctx)
+		app.Update(func() {
+			if ctx.Err() != nil {
+				return
+			}
+			if t.running, t.err = false, err; err == nil {
+				keep()
+			}
+		})
+	})
+}
+
+func (t *task) stop() {
+	if t.cancel != nil {
+		t.cancel()
+	}
+	*t = task{}
+}

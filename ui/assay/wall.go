@@ -1,0 +1,125 @@
+package assay
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"throne/ui/kit"
+	"throne/wasm/assay/catalog"
+	"throne/wasm/assay/finding"
+	"throne/wasm/assay/sweep"
+	"throne/wasm/assay/verify"
+	"throne/wasm/text"
+)
+
+// Wall shows a board.
+type Wall struct {
+	Board  *sweep.Board
+	Tokens *catalog.Catalog // those of Board
+	// Settled is false while a sweep or a search is still under way.
+	Settled bool
+
+	ticker  string
+	kind    int
+	shown   []*finding.Finding
+	unknown error
+	hint    string
+}
+
+var kinds = []string{"All", "Share counts", "Feeds", "Changes"}
+
+func kindOf(f *finding.Finding) int {
+	switch f.Class {
+	case finding.ShareCount:
+		return 1
+	case finding.PendingAction, finding.OraclePaused:
+		return 3
+	}
+	return 2
+}
+
+// Compute applies the filters.
+func (c *Wall) Compute() {
+	c.shown, c.unknown, c.hint = nil, nil, ""
+	var only *catalog.Asset
+	if strings.TrimSpace(c.ticker) != "" {
+		asset, err := c.Tokens.Find(c.ticker)
+		if c.unknown = err; err != nil {
+			return
+		}
+		only, c.hint = &asset, c.standing(&asset)
+	}
+	for _, f := range c.Board.Findings {
+		if (only == nil || f.Token == only.Token) && (c.kind == 0 || c.kind == kindOf(f)) {
+			c.shown = append(c.shown, f)
+		}
+	}
+	if c.hint == "" && len(c.shown) == 0 {
+		c.hint = "No published finding matches."
+	}
+}
+
+// standing says why one token's findings may not be the whole story.
+func (c *Wall) standing(asset *catalog.Asset) string {
+	if _, known := c.Tokens.ByAddress(asset.Token); !known {
+		return "That address was not swept: it is not a known Stock Token."
+	}
+	for _, omitted := range c.Board.Errors {
+		if omitted.Symbol == asset.Symbol {
+			return asset.Symbol + " was not assessed in full: " + omitted.Error + "."
+		}
+	}
+	if slices.ContainsFunc(c.Board.Withheld, func(f *finding.Finding) bool { return f.Token == asset.Token }) {
+		return "A finding about " + asset.Symbol + " was withheld; see the verifier below."
+	}
+	return ""
+}
+
+func (c *Wall) source() string {
+	b := c.Board
+	return "Read at block " + strconv.FormatUint(b.BlockNumber, 10) + ", " + text.DateTime(b.BlockTime) + ". " + b.Cohort.Describe() + "."
+}
+
+func (c *Wall) stats() []row {
+	b := c.Board
+	return []row{
+		{"Tokens assessed", strconv.Itoa(b.AssetsScanned - len(b.Errors))},
+		{"Not one share", strconv.Itoa(b.Stats.DivergentMultipliers)},
+		{"Findings", strconv.Itoa(len(b.Findings))},
+	}
+}
+
+func (c *Wall) gaps() []string {
+	lines := omissions("Not assessed in full: ", c.Board.Errors, kit.Pick(c.Settled, c.Board.CatalogGap, ""))
+	if withheld := len(c.Board.Withheld); withheld > 0 {
+		lines = append(lines, text.Count(withheld, "finding")+" withheld: the evidence did not reproduce. See the verifier below.")
+	}
+	return lines
+}
+
+func (c *Wall) unquoted() string {
+	return "Cross-surface findings were not checked (" + text.Count(len(c.Board.Unquoted), "token") + " could have one). " +
+		"They need an off-chain quote, which a browser cannot fetch; the command throne assay sweep does."
+}
+
+func (c *Wall) verification() string {
+	s := "A finding is published only if every call that it cites gives the same bytes again, at the block with hash " + c.Board.BlockHash.Hex() + "."
+	if len(c.Board.Findings) > 0 {
+		s += " They were reproduced " + c.Board.Findings[0].Verification.Where() + "."
+	}
+	return s
+}
+
+func (c *Wall) outcomes() (rows []row) {
+	counts := map[string]int{string(verify.Reproduced): len(c.Board.Findings)}
+	for _, f := range c.Board.Withheld {
+		counts[string(f.Verification.Outcome)]++
+	}
+	for _, outcome := range verify.Outcomes {
+		rows = append(rows, row{outcomeName(outcome), strconv.Itoa(counts[string(outcome)])})
+	}
+	return rows
+}
+
+func outcomeName(o verify.Outcome) string { return strings.ReplaceAll(string(o), "_", " ") }

@@ -1,0 +1,5 @@
+package shell
+
+import "throne/ui/assay"
+
+func init() { routes["assay"] = assay.New }
