@@ -27,7 +27,9 @@ func Cache() store.Store {
 // folder keeps each value in a file.
 type folder string
 
-func (f folder) path(key string) string { return filepath.Join(string(f), url.QueryEscape(key)+".json") }
+func (f folder) path(key string) string {
+	return filepath.Join(string(f), url.QueryEscape(key)+".json")
+}
 
 func (f folder) Get(key string) (string, error) {
 	value, err := os.ReadFile(f.path(key))

@@ -72,7 +72,7 @@ func (t *tally) holdings(ctx context.Context, roll Roll) (map[common.Address][]c
 	if _, err := t.client.Read(ctx, &b); err != nil {
 		return nil, err
 	}
-	t.verifier.Source = b.Endpoint()
+	t.verifier.Sources = b.Endpoints()
 
 	held := map[common.Address][]catalog.Asset{}
 	for _, s := range roll.tokens {

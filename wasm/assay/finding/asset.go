@@ -65,7 +65,7 @@ func shareCount(r *reading.Reading) *Finding {
 	f.measure(misread, "error of a balance read as a share count")
 	f.Title = "One " + r.Symbol + " token is " + sixPlaces(m) + " shares"
 	f.Statement = "The multiplier is " + amount.Exact(m, rules.MultiplierDecimals) + ", so a balance read as a share count is " +
-		 misread.Percent() + "% too " + lowOrHigh(m) + "."
+		misread.Percent() + "% too " + lowOrHigh(m) + "."
 	if r.Supply != nil && r.Token.Decimals != nil {
 		if shares, err := amount.MulDivDown(*r.Supply, m, amount.New(rules.One)); err == nil {
 			f.Statement += " The supply of " + amount.Short(*r.Supply, *r.Token.Decimals) + " tokens stands for " +

@@ -57,7 +57,7 @@ func Check(ctx context.Context, client *chain.Client, c *catalog.Catalog, addres
 	if err != nil {
 		return nil, err
 	}
-	verifier, err := verify.For(ctx, client, held.Head, held.Endpoint)
+	verifier, err := verify.For(ctx, client, held.Head, held.Sources)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ type Query struct {
 // Snapshot is readings that share a block.
 type Snapshot struct {
 	Head     chain.Head
-	Endpoint string // the URL that answered; empty for the wallet
+	Sources  []string // the URLs that answered, in order; empty for the wallet
 	Readings []*Reading
 }
 
@@ -52,7 +52,7 @@ func Read(ctx context.Context, client *chain.Client, c *catalog.Catalog, q Query
 		if s.Head, err = client.Read(ctx, &b); err != nil {
 			return Snapshot{}, err
 		}
-		s.Endpoint = b.Endpoint()
+		s.Sources = append(s.Sources, b.Endpoints()...)
 		cited := b.Citations()
 		for i, r := range s.Readings {
 			s.Readings[i] = Decode(c, r.Asset, q.Holder, append(r.Citations, cited[starts[i]:starts[i+1]]...))
@@ -140,7 +140,7 @@ func ReadHeld(ctx context.Context, client *chain.Client, c *catalog.Catalog, hol
 		}
 	}
 	if len(q.Assets) == 0 {
-		return Snapshot{Head: head, Endpoint: b.Endpoint()}, nil
+		return Snapshot{Head: head, Sources: b.Endpoints()}, nil
 	}
 	return Read(ctx, client, c, q)
 }

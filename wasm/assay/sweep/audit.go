@@ -30,10 +30,8 @@ func Audit(ctx context.Context, client *chain.Client, c *catalog.Catalog, b *Boa
 		results[i].Citations = len(f.Calls) + len(f.State)
 	}
 
-	verifier := verify.Verifier{Client: client, Block: b.Header()}
-	if urls := client.URLs(); len(urls) > 0 {
-		verifier.Source = urls[0]
-	}
+	urls := client.URLs()
+	verifier := verify.Verifier{Client: client, Block: b.Header(), Sources: urls[:min(1, len(urls))]}
 	checked := verifier.Check(ctx, sound)
 	for i := range results {
 		if results[i].Outcome == "" {

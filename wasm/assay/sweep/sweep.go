@@ -41,7 +41,7 @@ func Run(ctx context.Context, client *chain.Client, c *catalog.Catalog, options 
 	if err != nil {
 		return nil, err
 	}
-	verifier, err := verify.For(ctx, client, snapshot.Head, snapshot.Endpoint)
+	verifier, err := verify.For(ctx, client, snapshot.Head, snapshot.Sources)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (r *Result) Where() string {
 	if r.Independent {
 		return "on a second endpoint, " + r.Endpoint
 	}
-	return "on the endpoint that it was read from, because " + r.Fallback
+	return "on the first endpoint only, because " + r.Fallback
 }
 
 // count adds one citation's outcome. A mismatch outweighs a pruned block, which outweighs silence.

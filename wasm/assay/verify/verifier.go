@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -18,17 +20,17 @@ const secondOpinionTimeout = 15 * time.Second
 type Verifier struct {
 	Client *chain.Client
 	Block  chain.Header
-	// Source is the URL that the evidence was read from, or empty for the wallet's RPC.
-	Source string
+	// Sources are the URLs that the evidence was read from. An empty one is the wallet's RPC.
+	Sources []string
 }
 
-// For returns the verifier of what source answered at head. It takes a request, for the block's hash.
-func For(ctx context.Context, client *chain.Client, head chain.Head, source string) (Verifier, error) {
+// For returns the verifier of what sources answered at head. It takes a request, for the block's hash.
+func For(ctx context.Context, client *chain.Client, head chain.Head, sources []string) (Verifier, error) {
 	block, err := client.Header(ctx, head.Number)
 	if err == nil && block.Time != head.Time {
 		err = errors.New("the block was replaced while it was being read; try again")
 	}
-	return Verifier{Client: client, Block: block, Source: source}, err
+	return Verifier{Client: client, Block: block, Sources: sources}, err
 }
 
 // Check returns a result for each claim. It asks an endpoint other than the source if there is one, and the
@@ -43,7 +45,7 @@ func (v Verifier) Check(ctx context.Context, claims []Evidence) []Result {
 		}
 	}
 
-	fallback := "no other is configured"
+	fallback := "there is no other"
 	if second := v.second(); second != "" && len(open) > 0 {
 		limited, cancel := context.WithTimeout(ctx, secondOpinionTimeout)
 		answers := v.ask(limited, v.Client.Only(second), claims, open)
@@ -62,12 +64,12 @@ func (v Verifier) Check(ctx context.Context, claims []Evidence) []Result {
 		return results
 	}
 
-	source := v.Client
-	if v.Source != "" {
-		source = v.Client.Only(v.Source)
+	source, url := v.Client, cmp.Or(v.Sources...)
+	if url != "" {
+		source = v.Client.Only(url)
 	}
 	for n, result := range v.ask(ctx, source, claims, open) {
-		result.Endpoint, result.Fallback = chain.Host(v.Source), fallback
+		result.Endpoint, result.Fallback = chain.Host(url), fallback
 		results[open[n]] = result
 	}
 	return results
@@ -75,7 +77,7 @@ func (v Verifier) Check(ctx context.Context, claims []Evidence) []Result {
 
 func (v Verifier) second() string {
 	for _, url := range v.Client.URLs() {
-		if url != v.Source {
+		if !slices.Contains(v.Sources, url) {
 			return url
 		}
 	}
