@@ -21,16 +21,7 @@ func (p *patch) json(value []byte) *patch {
 }
 
 func (p *patch) text(s string) *patch {
-	const digits = "0123456789abcdef"
-	p.buffer = append(p.buffer, ',', '"')
-	for _, c := range []byte(s) {
-		if c < ' ' || c == '"' || c == '\\' {
-			p.buffer = append(p.buffer, '\\', 'u', '0', '0', digits[c>>4], digits[c&15])
-		} else {
-			p.buffer = append(p.buffer, c)
-		}
-	}
-	p.buffer = append(p.buffer, '"')
+	p.buffer = appendJSON(append(p.buffer, ','), s)
 	return p
 }
 
@@ -43,4 +34,17 @@ func (p *patch) take() string {
 	operations := "[" + string(p.buffer[1:]) + "]"
 	p.buffer = p.buffer[:0]
 	return operations
+}
+
+func appendJSON(buffer []byte, s string) []byte {
+	const digits = "0123456789abcdef"
+	buffer = append(buffer, '"')
+	for _, c := range []byte(s) {
+		if c < ' ' || c == '"' || c == '\\' {
+			buffer = append(buffer, '\\', 'u', '0', '0', digits[c>>4], digits[c&15])
+		} else {
+			buffer = append(buffer, c)
+		}
+	}
+	return append(buffer, '"')
 }
