@@ -3,256 +3,98 @@
 
 package trade
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import "throne/ui/kit"
 
-func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "trade"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "stack trade"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x85AFB7E280F5A31A^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Choice)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Choice)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.OnChange = c.clear
-			vgcomp.Options = directions
-			vgcomp.Selected = &c.direction
-			vgcomp.Label = "Direction"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xB80A1CE8178EF163^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Decimal = true
-			vgcomp.Err = c.pay.err
-			vgcomp.Hint = c.pay.hint
-			vgcomp.OnInput = c.typedPay
-			vgcomp.OnMax = c.maxAction()
-			vgcomp.Suffix = c.pay.asset.Symbol
-			vgcomp.Text = &c.pay.text
-			vgcomp.ID = "trade-pay"
-			vgcomp.Label = "You pay"
-			vgcomp.Placeholder = "0"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xD8E6202B46A6051F^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Decimal = true
-			vgcomp.Err = c.get.err
-			vgcomp.Hint = c.get.hint
-			vgcomp.OnInput = c.typedGet
-			vgcomp.Suffix = c.get.asset.Symbol
-			vgcomp.Text = &c.get.text
-			vgcomp.ID = "trade-get"
-			vgcomp.Label = "You receive"
-			vgcomp.Placeholder = "0"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, line := range c.terms {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				line := line
-				_ = line
-				{
-					vgcompKey := vugu.MakeCompKey(0xC314C46F4DFE05C4^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = line.Label
-					vgcomp.Text = line.Value
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "details", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "summary", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.limitsSummary())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "pair"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x5EEB1F15E30870CD^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Field)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Decimal = true
-					vgcomp.Err = c.slippageErr
-					vgcomp.Text = &c.slippage
-					vgcomp.ID = "trade-slippage"
-					vgcomp.Label = "Slippage limit"
-					vgcomp.Placeholder = "0.5"
-					vgcomp.Suffix = "%"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xECA4F4557F169780^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Field)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Decimal = true
-					vgcomp.Err = c.minutesErr
-					vgcomp.Text = &c.minutes
-					vgcomp.ID = "trade-deadline"
-					vgcomp.Label = "Deadline"
-					vgcomp.Placeholder = "20"
-					vgcomp.Suffix = "min"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, warning := range c.warnings {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			warning := warning
-			_ = warning
-			{
-				vgcompKey := vugu.MakeCompKey(0x4EB8F277F8610676^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = warning
-				vgcomp.Tone = "warn"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x8D8083D0BD194D46^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.blocked
-			vgcomp.Intent = c.intent
-			vgcomp.Label = directions[c.direction] + " " + c.Market.Token.Symbol
-			vgcomp.Primary = true
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@id=trade\x00@class=stack trade\x00(\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.OnChange = c.clear
+		vgcomp.Options = directions
+		vgcomp.Selected = &c.direction
+		vgcomp.Label = "Direction"
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.pay.err
+		vgcomp.Hint = c.pay.hint
+		vgcomp.OnInput = c.typedPay
+		vgcomp.OnMax = c.maxAction()
+		vgcomp.Suffix = c.pay.asset.Symbol
+		vgcomp.Text = &c.pay.text
+		vgcomp.ID = "trade-pay"
+		vgcomp.Label = "You pay"
+		vgcomp.Placeholder = "0"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.get.err
+		vgcomp.Hint = c.get.hint
+		vgcomp.OnInput = c.typedGet
+		vgcomp.Suffix = c.get.asset.Symbol
+		vgcomp.Text = &c.get.text
+		vgcomp.ID = "trade-get"
+		vgcomp.Label = "You receive"
+		vgcomp.Placeholder = "0"
+	}
+	vg.Markup("_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.terms {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = line.Label
+			vgcomp.Text = line.Value
+		}
+	}
+	vg.Content("_ \x00)\x00_ \x00<details\x00(\x00_ \x00<summary\x00@class=small\x00", c.limitsSummary())
+	{
+		vgcomp := vg.Component("_ \x00<div\x00@class=pair\x00(\x00_ \x00", 5, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.slippageErr
+		vgcomp.Text = &c.slippage
+		vgcomp.ID = "trade-slippage"
+		vgcomp.Label = "Slippage limit"
+		vgcomp.Placeholder = "0.5"
+		vgcomp.Suffix = "%"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.minutesErr
+		vgcomp.Text = &c.minutes
+		vgcomp.ID = "trade-deadline"
+		vgcomp.Label = "Deadline"
+		vgcomp.Placeholder = "20"
+		vgcomp.Suffix = "min"
+	}
+	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
+	for vgiterkeyt, warning := range c.warnings {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		warning := warning
+		_ = warning
+		{
+			vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = warning
+			vgcomp.Tone = "warn"
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked
+		vgcomp.Intent = c.intent
+		vgcomp.Label = directions[c.direction] + " " + c.Market.Token.Symbol
+		vgcomp.Primary = true
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

@@ -3,12 +3,8 @@
 
 package verify
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import (
 	"strconv"
@@ -53,143 +49,38 @@ func (c *Citation) caution() string {
 	}
 	return s
 }
-func (c *Citation) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Citation) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight citation"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, fact := range c.facts() {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				fact := fact
-				_ = fact
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dt", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(fact.label)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dd", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						if fact.link != "" {
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "target", Val: "_blank"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noopener noreferrer"}}}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("href", fact.link)
-							vgn.SetInnerHTML(fact.text)
-						}
-						if fact.link == "" {
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(fact.text)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00@class=stack-tight citation\x00(\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, fact := range c.facts() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		fact := fact
+		_ = fact
+		vg.Content("<div\x00(\x00_ \x00<dt\x00", fact.label)
+		vg.Markup("_ \x00<dd\x00(\x00")
+		if fact.link != "" {
+			vg.Attribute("<a\x00@target=_blank\x00@rel=noopener noreferrer\x00href", fact.link)
+			vg.Content("", fact.text)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "details", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "summary", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(kit.Pick(c.Value.Reverted, "Revert data", "Raw reply") + " (" + text.Count(len(c.Value.Result), "byte") + ")")
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "pre", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "reply"}, vugu.VGAttribute{Namespace: "", Key: "tabindex", Val: "0"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.Value.Result.String())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+		if fact.link == "" {
+			vg.Content("<span\x00", fact.text)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "label"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("Repeat it with Foundry"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x81EF7F39086879F6^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.CopyButton)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.CopyButton)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.command()
-				vgcomp.Label = "Copy command"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "pre", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "command"}, vugu.VGAttribute{Namespace: "", Key: "tabindex", Val: "0"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.command())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.caution())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup(")\x00_ \x00)\x00")
 	}
-	return vgout
+	vg.Content("_ \x00)\x00_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00", kit.Pick(c.Value.Reverted, "Revert data", "Raw reply")+" ("+text.Count(len(c.Value.Result), "byte")+")")
+	vg.Content("_ \x00<pre\x00@class=reply\x00@tabindex=0\x00", c.Value.Result.String())
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<span\x00@class=label\x00=Repeat it with Foundry\x00_ \x00", 1, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+		vgcomp.Text = c.command()
+		vgcomp.Label = "Copy command"
+	}
+	vg.Content("_ \x00)\x00_ \x00<pre\x00@class=command\x00@tabindex=0\x00", c.command())
+	vg.Content("_ \x00<p\x00@class=hint\x00", c.caution())
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Evidence shows a figure in full, with the reads that it comes from.
 type Evidence struct {
@@ -204,123 +95,44 @@ func (c *Evidence) readAgain() {
 	c.repeat = &check{title: "The figure repeats", run: s.repeatReads}
 	runChecks(c.App, c.repeat)
 }
-func (c *Evidence) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Evidence) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xDB3C7A341C120CE3^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Dialog)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Dialog)
-				vgin.BuildEnv.WireComponent(vgcomp)
+		vgcomp := vg.Component("<div\x00(\x00_ \x00", 1, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
+		vgcomp.OnClose = func() { c.App.Inspected = nil }
+		vgcomp.Title = "Evidence"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Content("_ \x00<p\x00@class=figure\x00", c.Figure.Exact)
+			vg.Markup("_ \x00")
+			for i := range c.Figure.Evidence {
+				var vgiterkey interface{} = i
+				_ = vgiterkey
+				i := i
+				_ = i
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*Citation)(nil)).(*Citation)
+					vgcomp.Value = &c.Figure.Evidence[i]
+				}
 			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.OnClose = func() { c.App.Inspected = nil }
-			vgcomp.Title = "Evidence"
-			vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-				vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-				vgout = &vugu.BuildOut{}
-				vgout.Out = append(vgout.Out, vgn)
-				vgparent := vgn
-				_ = vgparent
-
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "figure"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.Figure.Exact)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for i := range c.Figure.Evidence {
-					var vgiterkey interface{} = i
-					_ = vgiterkey
-					i := i
-					_ = i
-					{
-						vgcompKey := vugu.MakeCompKey(0x30925B18393964E0^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Citation)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Citation)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Value = &c.Figure.Evidence[i]
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
+			vg.Markup("_ \x00")
+			if c.repeat != nil {
+				{
+					vgcomp := vg.Component("", 3, vgiterkey, (*Outcome)(nil)).(*Outcome)
+					vgcomp.Check = c.repeat
 				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.repeat != nil {
-					{
-						vgcompKey := vugu.MakeCompKey(0xE7B096D190E70476^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Outcome)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Outcome)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Check = c.repeat
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.App.Chain != nil {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button"}}}
-					vgparent.AppendChild(vgn)
-					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-						EventType: "click",
-						Func:      func(event vugu.DOMEvent) { c.readAgain() },
-						// TODO: implement capture, etc. mostly need to decide syntax
-					})
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Read it again"}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-				return
-			})
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+			}
+			vg.Markup("_ \x00")
+			if c.App.Chain != nil {
+				vg.On("<button\x00@type=button\x00@class=button\x00click", func(event vugu.DOMEvent) { c.readAgain() })
+				vg.Markup("(\x00_Read it again\x00)\x00")
+			}
+			vg.Markup("_ \x00")
+		})
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Outcome shows one check.
 type Outcome struct{ Check *check }
@@ -344,91 +156,29 @@ func runChecks(app *kit.App, checks ...*check) (cancel func()) {
 		}
 	})
 }
-func (c *Outcome) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Outcome) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight check"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.AddAttrInterface("data-status", c.Check.status.label())
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h3", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.Check.title)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("class", "badge "+string(c.Check.status))
-			vgn.SetInnerHTML(c.Check.status.label())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+	vg.Attribute("<section\x00@class=stack-tight check\x00data-status", c.Check.status.label())
+	vg.Content("(\x00_ \x00<div\x00@class=spread\x00@role=status\x00(\x00_ \x00<h3\x00", c.Check.title)
+	vg.Attribute("_ \x00<span\x00class", "badge "+string(c.Check.status))
+	vg.Content("", c.Check.status.label())
+	vg.Content("_ \x00)\x00_ \x00<p\x00@class=small\x00", c.Check.summary)
+	vg.Markup("_ \x00")
+	if len(c.Check.details) > 0 {
+		vg.Markup("<details\x00@class=small\x00(\x00_ \x00<summary\x00=Details\x00_ \x00<ul\x00@class=stack-tight\x00(\x00")
+		for vgiterkeyt, line := range c.Check.details {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			vg.Content("<li\x00", line)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.Check.summary)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.Check.details) > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "details", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "summary", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("Details"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ul", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					for vgiterkeyt, line := range c.Check.details {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						line := line
-						_ = line
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(line)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup(")\x00_ \x00)\x00")
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Panel checks the contracts' code, the backing of fees and the page's reads.
 type Panel struct {
@@ -478,136 +228,44 @@ func (c *Panel) start(client *chain.Client, through string) {
 	}
 	c.cancel = runChecks(c.App, c.checks...)
 }
-func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xE9ED8ACBB1244B65^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Dialog)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Dialog)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.OnClose = c.OnClose
-			vgcomp.Title = "Verify this page"
-			vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-				vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-				vgout = &vugu.BuildOut{}
-				vgout.Out = append(vgout.Out, vgn)
-				vgparent := vgn
-				_ = vgparent
-
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML("Checked through " + c.through + ".")
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, check := range c.checks {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					check := check
-					_ = check
-					{
-						vgcompKey := vugu.MakeCompKey(0x97ED48F6242C851D^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Outcome)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Outcome)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Check = check
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "form", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight check"}}}
-				vgparent.AppendChild(vgn)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "submit",
-					Func:      func(event vugu.DOMEvent) { event.PreventDefault(); c.useSecond() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
+		vgcomp := vg.Component("<div\x00(\x00_ \x00", 1, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
+		vgcomp.OnClose = c.OnClose
+		vgcomp.Title = "Verify this page"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Content("_ \x00<p\x00@class=muted small\x00", "Checked through "+c.through+".")
+			vg.Markup("_ \x00")
+			for vgiterkeyt, check := range c.checks {
+				var vgiterkey interface{} = vgiterkeyt
+				_ = vgiterkey
+				check := check
+				_ = check
 				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0xB80A1CE8178EF163^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Field)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Err = c.err
-						vgcomp.OnInput = func() { c.err = nil }
-						vgcomp.Text = &c.second
-						vgcomp.ID = "second-rpc"
-						vgcomp.Label = "Second RPC"
-						vgcomp.Placeholder = "https://"
-						vgcomp.Hint = "An RPC can lie consistently. One run by someone else would have to tell the same lie."
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("disabled", c.second == "")
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Repeat on this RPC"}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
+					vgcomp := vg.Component("", 2, vgiterkey, (*Outcome)(nil)).(*Outcome)
+					vgcomp.Check = check
 				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-				return
-			})
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+			}
+			vg.On("_ \x00<form\x00@class=stack-tight check\x00submit", func(event vugu.DOMEvent) { event.PreventDefault(); c.useSecond() })
+			{
+				vgcomp := vg.Component("(\x00_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+				vgcomp.Err = c.err
+				vgcomp.OnInput = func() { c.err = nil }
+				vgcomp.Text = &c.second
+				vgcomp.ID = "second-rpc"
+				vgcomp.Label = "Second RPC"
+				vgcomp.Placeholder = "https://"
+				vgcomp.Hint = "An RPC can lie consistently. One run by someone else would have to tell the same lie."
+			}
+			vg.Flag("_ \x00<button\x00@class=button\x00disabled", c.second == "")
+			vg.Markup("(\x00_Repeat on this RPC\x00)\x00_ \x00)\x00_ \x00")
+		})
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Settings lets visitors put their own RPC first. It is tested before it is used.
 type Settings struct {
@@ -667,145 +325,47 @@ func (c *Settings) apply(url string) {
 	}
 	c.typed = url
 }
-func (c *Settings) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Settings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xC5183D502F29E3D6^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Dialog)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Dialog)
-				vgin.BuildEnv.WireComponent(vgcomp)
+		vgcomp := vg.Component("<div\x00(\x00_ \x00", 1, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
+		vgcomp.OnClose = c.OnClose
+		vgcomp.Title = "RPC settings"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Content("_ \x00<p\x00@class=small\x00", c.order())
+			vg.On("_ \x00<form\x00@class=stack-tight\x00submit", func(event vugu.DOMEvent) { event.PreventDefault(); c.save() })
+			{
+				vgcomp := vg.Component("(\x00_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+				vgcomp.Err = c.err
+				vgcomp.OnInput = func() { c.err = nil }
+				vgcomp.Text = &c.typed
+				vgcomp.ID = "own-rpc"
+				vgcomp.Label = "Your RPC URL"
+				vgcomp.Placeholder = "https://"
+				vgcomp.Hint = "Use a node you trust. It sees your address and decides what this page shows."
 			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.OnClose = c.OnClose
-			vgcomp.Title = "RPC settings"
-			vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-				vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-				vgout = &vugu.BuildOut{}
-				vgout.Out = append(vgout.Out, vgn)
-				vgparent := vgn
-				_ = vgparent
-
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.order())
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "form", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}}}
-				vgparent.AppendChild(vgn)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "submit",
-					Func:      func(event vugu.DOMEvent) { event.PreventDefault(); c.save() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
+			vg.Flag("_ \x00<button\x00@class=button primary\x00disabled", c.typed == "" || c.testing)
+			vg.Content("", kit.Pick(c.testing, "Testing…", "Use this RPC"))
+			vg.Markup("_ \x00)\x00_ \x00")
+			if ownRPC(c.App) != "" {
+				vg.On("<button\x00@type=button\x00@class=button quiet\x00click", func(event vugu.DOMEvent) { c.apply("") })
+				vg.Markup("(\x00_Remove my RPC\x00)\x00")
+			}
+			vg.Markup("_ \x00")
+			if c.outcome != "" {
 				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0x4F5BD215BFE4A385^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Field)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Err = c.err
-						vgcomp.OnInput = func() { c.err = nil }
-						vgcomp.Text = &c.typed
-						vgcomp.ID = "own-rpc"
-						vgcomp.Label = "Your RPC URL"
-						vgcomp.Placeholder = "https://"
-						vgcomp.Hint = "Use a node you trust. It sees your address and decides what this page shows."
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button primary"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("disabled", c.typed == "" || c.testing)
-					vgn.SetInnerHTML(kit.Pick(c.testing, "Testing…", "Use this RPC"))
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
+					vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+					vgcomp.Text = c.outcome
+					vgcomp.Tone = "good"
 				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if ownRPC(c.App) != "" {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet"}}}
-					vgparent.AppendChild(vgn)
-					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-						EventType: "click",
-						Func:      func(event vugu.DOMEvent) { c.apply("") },
-						// TODO: implement capture, etc. mostly need to decide syntax
-					})
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Remove my RPC"}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.outcome != "" {
-					{
-						vgcompKey := vugu.MakeCompKey(0xFFD87794CDC03892^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Notice)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Text = c.outcome
-						vgcomp.Tone = "good"
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-				return
-			})
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+			}
+			vg.Markup("_ \x00")
+		})
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Tools is the footer's links and the dialogs that they and figures open. The shell mounts it once.
 type Tools struct {
@@ -815,116 +375,34 @@ type Tools struct {
 }
 
 func (c *Tools) close() { c.open = "" }
-func (c *Tools) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Tools) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "link"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("disabled", c.App.Chain == nil)
-		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.open = "checks" },
-			// TODO: implement capture, etc. mostly need to decide syntax
-		})
+	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
+	vg.On("click", func(event vugu.DOMEvent) { c.open = "checks" })
+	vg.Flag("(\x00_Verify this page\x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
+	vg.On("click", func(event vugu.DOMEvent) { c.open = "rpc" })
+	vg.Markup("(\x00_RPC settings\x00)\x00_ \x00")
+	if c.open == "checks" {
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Verify this page"}
-			vgparent.AppendChild(vgn)
+			vgcomp := vg.Component("", 1, vgiterkey, (*Panel)(nil)).(*Panel)
+			vgcomp.OnClose = c.close
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "link"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("disabled", c.App.Chain == nil)
-		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.open = "rpc" },
-			// TODO: implement capture, etc. mostly need to decide syntax
-		})
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "RPC settings"}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.open == "checks" {
-			{
-				vgcompKey := vugu.MakeCompKey(0x6AB092EA241AE244^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Panel)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Panel)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnClose = c.close
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.open == "rpc" {
-			{
-				vgcompKey := vugu.MakeCompKey(0x170E08EF6EC34AAD^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Settings)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Settings)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnClose = c.close
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.App.Inspected != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0xC4623CFF49547EC9^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Evidence)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Evidence)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Figure = c.App.Inspected
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.open == "rpc" {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*Settings)(nil)).(*Settings)
+			vgcomp.OnClose = c.close
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.App.Inspected != nil {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*Evidence)(nil)).(*Evidence)
+			vgcomp.Figure = c.App.Inspected
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

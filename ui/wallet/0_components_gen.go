@@ -3,12 +3,8 @@
 
 package wallet
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import (
 	"strconv"
@@ -57,224 +53,53 @@ func (c *Account) wrongChain() string {
 	return "Your wallet is on chain " + strconv.FormatUint(c.Session.ChainID, 10) + ". The figures here are still from " +
 		c.App.Session.ChainName() + ", and nothing is sent until the wallet is there too."
 }
-func (c *Account) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Account) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "well stack-tight"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "wallet-name"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				{
-					vgcompKey := vugu.MakeCompKey(0xD63BDFAEA59B6A5^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Icon)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(Icon)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Wallet = &c.Session.Wallet
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "bdi", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.Session.Wallet.Name)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "mono"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "account"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.address)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button quiet small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("href", "#/a/"+c.address)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.OnLeave() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Portfolio"}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x78B233D9AE9D4DAA^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.CopyButton)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.CopyButton)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Text = c.address
-					vgcomp.Label = "Copy address"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.disconnect() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Disconnect"}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.disconnect(); c.App.Flow.Connect() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Change wallet"}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Session.WrongChain {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x86CF3F18F5BBE0CA^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Notice)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Text = c.wrongChain()
-					vgcomp.Tone = "warn"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button primary"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML("Switch to " + c.App.Session.ChainName())
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.App.Session.SwitchChain() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.Session.Err != nil {
-					{
-						vgcompKey := vugu.MakeCompKey(0x21D4A24C4F118397^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Problem)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Problem)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Err = c.Session.Err
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Session.Wallet.Demo {
-			{
-				vgcompKey := vugu.MakeCompKey(0x40E9E780D52D60F4^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*DemoAccounts)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(DemoAccounts)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnChosen = c.OnLeave
-				vgcomp.Session = c.Session
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@class=stack\x00(\x00_ \x00<div\x00@class=well stack-tight\x00(\x00_ \x00<p\x00@class=wallet-name\x00(\x00", 1, vgiterkey, (*Icon)(nil)).(*Icon)
+		vgcomp.Wallet = &c.Session.Wallet
 	}
-	return vgout
+	vg.Content("<bdi\x00", c.Session.Wallet.Name)
+	vg.Content(")\x00_ \x00<p\x00@class=mono\x00@id=account\x00", c.address)
+	vg.Attribute("_ \x00<div\x00@class=row\x00(\x00_ \x00<a\x00@class=button quiet small\x00href", "#/a/"+c.address)
+	vg.On("click", func(event vugu.DOMEvent) { c.OnLeave() })
+	{
+		vgcomp := vg.Component("(\x00_Portfolio\x00)\x00_ \x00", 2, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+		vgcomp.Text = c.address
+		vgcomp.Label = "Copy address"
+	}
+	vg.On("_ \x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.disconnect() })
+	vg.On("(\x00_Disconnect\x00)\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.disconnect(); c.App.Flow.Connect() })
+	vg.Markup("(\x00_Change wallet\x00)\x00_ \x00)\x00_ \x00)\x00_ \x00")
+	if c.Session.WrongChain {
+		{
+			vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = c.wrongChain()
+			vgcomp.Tone = "warn"
+		}
+		vg.Content("_ \x00<button\x00@type=button\x00@class=button primary\x00@data-once=\x00", "Switch to "+c.App.Session.ChainName())
+		vg.On("click", func(event vugu.DOMEvent) { c.App.Session.SwitchChain() })
+		vg.Markup("_ \x00")
+		if c.Session.Err != nil {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*Problem)(nil)).(*Problem)
+				vgcomp.Err = c.Session.Err
+			}
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Session.Wallet.Demo {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*DemoAccounts)(nil)).(*DemoAccounts)
+			vgcomp.OnChosen = c.OnLeave
+			vgcomp.Session = c.Session
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Activity lists pending and recent transactions.
 type Activity struct {
@@ -290,172 +115,59 @@ func (c *Activity) entries() []*wallet.Transaction {
 	}
 	return entries
 }
-func (c *Activity) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Activity) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Transactions"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h3", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "eyebrow"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Transactions from this browser"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Unsaved {
-			{
-				vgcompKey := vugu.MakeCompKey(0x3274576C8105AD75^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = unsavedWarning
-				vgcomp.Tone = "warn"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
+	vg.Markup("<section\x00@class=stack-tight\x00@aria-label=Transactions\x00(\x00_ \x00<h3\x00@class=eyebrow\x00=Transactions from this browser\x00_ \x00")
+	if c.Unsaved {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = unsavedWarning
+			vgcomp.Tone = "warn"
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.List) == 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small muted"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "None yet."}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.List) > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ul", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "plain activity"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, tx := range c.entries() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					tx := tx
-					_ = tx
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("data-key", tx.ID)
-					vgn.AddAttrInterface("data-status", string(tx.Status))
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "bdi", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(tx.Title)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("class", "badge "+tone(tx))
-							vgn.SetInnerHTML(statusNames[tx.Status])
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						if tx.Status != wallet.Confirmed {
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(explanation(tx))
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row hint"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(text.DateTime(uint64(tx.Time)) + " from " + amount.ShortAddress(tx.From))
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if hasHash(tx) {
-								{
-									vgcompKey := vugu.MakeCompKey(0x6A64C9536D319FE9^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Hash)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Hash)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Value = tx.Hash
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if !tx.Open() || tx.Overdue || tx.Status == wallet.Requested {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "link"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("aria-label", kit.Pick(tx.Open(), "Stop following: ", "Remove: ")+tx.Title)
-								vgn.SetInnerHTML(kit.Pick(tx.Open(), "Stop following", "Remove"))
-								vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-									EventType: "click",
-									Func:      func(event vugu.DOMEvent) { c.App.Flow.Forget(tx.ID) },
-									// TODO: implement capture, etc. mostly need to decide syntax
-								})
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if len(c.List) == 0 {
+		vg.Markup("<p\x00@class=small muted\x00(\x00_None yet.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if len(c.List) > 0 {
+		vg.Markup("<ul\x00@class=plain activity\x00(\x00_ \x00")
+		for vgiterkeyt, tx := range c.entries() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			tx := tx
+			_ = tx
+			vg.Attribute("<li\x00data-key", tx.ID)
+			vg.Attribute("data-status", string(tx.Status))
+			vg.Content("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<bdi\x00", tx.Title)
+			vg.Attribute("_ \x00<span\x00class", "badge "+tone(tx))
+			vg.Content("", statusNames[tx.Status])
+			vg.Markup("_ \x00)\x00_ \x00")
+			if tx.Status != wallet.Confirmed {
+				vg.Content("<p\x00@class=small\x00", explanation(tx))
+			}
+			vg.Content("_ \x00<div\x00@class=row hint\x00(\x00_ \x00<span\x00", text.DateTime(uint64(tx.Time))+" from "+amount.ShortAddress(tx.From))
+			vg.Markup("_ \x00")
+			if hasHash(tx) {
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*Hash)(nil)).(*Hash)
+					vgcomp.Value = tx.Hash
+				}
+			}
+			vg.Markup("_ \x00")
+			if !tx.Open() || tx.Overdue || tx.Status == wallet.Requested {
+				vg.Attribute("<button\x00@type=button\x00@class=link\x00@data-once=\x00aria-label", kit.Pick(tx.Open(), "Stop following: ", "Remove: ")+tx.Title)
+				vg.Content("", kit.Pick(tx.Open(), "Stop following", "Remove"))
+				vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Forget(tx.ID) })
+			}
+			vg.Markup("_ \x00)\x00_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Button connects a wallet and, once one is connected, opens the account and its activity.
 type Button struct {
@@ -503,159 +215,56 @@ func (c *Button) press() {
 }
 
 func (c *Button) close() { c.open = false }
-func (c *Button) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "wallet-bar"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if !c.session.Connected && len(c.list) > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "activity"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}, vugu.VGAttribute{Namespace: "", Key: "aria-haspopup", Val: "dialog"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(kit.Pick(c.pending == "", "Activity", c.pending))
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "click",
-				Func:      func(event vugu.DOMEvent) { c.open = true },
-				// TODO: implement capture, etc. mostly need to decide syntax
+	vg.Markup("<div\x00@class=wallet-bar\x00(\x00_ \x00")
+	if !c.session.Connected && len(c.list) > 0 {
+		vg.Content("<button\x00@type=button\x00@id=activity\x00@class=button quiet small\x00@aria-haspopup=dialog\x00", kit.Pick(c.pending == "", "Activity", c.pending))
+		vg.On("click", func(event vugu.DOMEvent) { c.open = true })
+	}
+	vg.Attribute("_ \x00<button\x00@type=button\x00@id=wallet\x00@aria-haspopup=dialog\x00class", kit.Pick(c.session.Connected, "button quiet small wallet-chip", "button primary small"))
+	vg.Flag("disabled", c.App.Flow == nil)
+	vg.On("click", func(event vugu.DOMEvent) { c.press() })
+	vg.Markup("(\x00_ \x00")
+	if c.session.Connected {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*Icon)(nil)).(*Icon)
+			vgcomp.Wallet = &c.session.Wallet
+		}
+	}
+	vg.Content("_ \x00<span\x00", c.label())
+	vg.Markup("_ \x00")
+	if c.session.Connected && c.pending != "" {
+		vg.Content("<span\x00@class=badge gold\x00", c.pending)
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.open {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
+			vgcomp.OnClose = c.close
+			vgcomp.Title = kit.Pick(c.session.Connected, "Your wallet", "Activity")
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if c.session.Connected {
+					{
+						vgcomp := vg.Component("", 3, vgiterkey, (*Account)(nil)).(*Account)
+						vgcomp.OnLeave = c.close
+						vgcomp.Session = &c.session
+					}
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*Activity)(nil)).(*Activity)
+					vgcomp.List = c.list
+					vgcomp.Unsaved = c.unsaved
+				}
+				vg.Markup("_ \x00")
 			})
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "wallet"}, vugu.VGAttribute{Namespace: "", Key: "aria-haspopup", Val: "dialog"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("class", kit.Pick(c.session.Connected, "button quiet small wallet-chip", "button primary small"))
-		vgn.AddAttrInterface("disabled", c.App.Flow == nil)
-		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-			EventType: "click",
-			Func:      func(event vugu.DOMEvent) { c.press() },
-			// TODO: implement capture, etc. mostly need to decide syntax
-		})
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.session.Connected {
-				{
-					vgcompKey := vugu.MakeCompKey(0x9A237D1B74A59C2D^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Icon)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(Icon)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Wallet = &c.session.Wallet
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.label())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.session.Connected && c.pending != "" {
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "badge gold"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.pending)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.open {
-			{
-				vgcompKey := vugu.MakeCompKey(0x6DD06AD1B25B7341^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Dialog)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Dialog)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnClose = c.close
-				vgcomp.Title = kit.Pick(c.session.Connected, "Your wallet", "Activity")
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					if c.session.Connected {
-						{
-							vgcompKey := vugu.MakeCompKey(0x559AF437B1F9A03D^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Account)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(Account)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.OnLeave = c.close
-							vgcomp.Session = &c.session
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0xCB8524B5ECCF9927^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Activity)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Activity)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.List = c.list
-						vgcomp.Unsaved = c.unsaved
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Chooser lists the wallets in this browser or, without any, the ways to reach one.
 type Chooser struct {
@@ -688,218 +297,72 @@ func (c *Chooser) hint() string {
 	}
 	return "Connecting shares your address and nothing else. Every transaction is shown here before your wallet asks."
 }
-func (c *Chooser) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Chooser) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.installed) > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ul", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "plain wallet-list"}}}
-			vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00@class=stack\x00(\x00_ \x00")
+	if len(c.installed) > 0 {
+		vg.Markup("<ul\x00@class=plain wallet-list\x00(\x00_ \x00")
+		for vgiterkeyt, w := range c.installed {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			w := w
+			_ = w
+			vg.On("<li\x00(\x00_ \x00<button\x00@type=button\x00@class=wallet-option\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Session.Connect(w.ID) })
 			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, w := range c.installed {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					w := w
-					_ = w
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "wallet-option"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-						vgparent.AppendChild(vgn)
-						vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-							EventType: "click",
-							Func:      func(event vugu.DOMEvent) { c.App.Session.Connect(w.ID) },
-							// TODO: implement capture, etc. mostly need to decide syntax
-						})
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							{
-								vgcompKey := vugu.MakeCompKey(0xC2F04A30BACAFC6C^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Icon)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(Icon)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Wallet = w
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "bdi", Attr: []vugu.VGAttribute(nil)}
-								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(w.Name)
-								if !w.Legacy {
-									vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "small", Attr: []vugu.VGAttribute(nil)}
-									vgparent.AppendChild(vgn)
-									vgn.SetInnerHTML(text.Safe(w.RDNS, maxRDNSLength))
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if w.ID == c.session.Asking {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spinner"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
+				vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*Icon)(nil)).(*Icon)
+				vgcomp.Wallet = w
 			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "status"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("class", kit.Pick(c.session.Stalled, "notice warn", "hint"))
-		vgn.SetInnerHTML(c.hint())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.session.Err != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0xD24201CC36105D49^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Problem)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Problem)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Err = c.session.Err
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
+			vg.Content("_ \x00<span\x00(\x00<bdi\x00", w.Name)
+			if !w.Legacy {
+				vg.Content("<small\x00", text.Safe(w.RDNS, maxRDNSLength))
 			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.App.Deployment.IsDemo() {
-			{
-				vgcompKey := vugu.MakeCompKey(0xEE093B144CBB13DB^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*DemoAccounts)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(DemoAccounts)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Session = &c.session
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
+			vg.Markup(")\x00_ \x00")
+			if w.ID == c.session.Asking {
+				vg.Markup("<span\x00@class=spinner\x00@aria-hidden=true\x00")
 			}
+			vg.Markup("_ \x00)\x00_ \x00)\x00")
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.installed) == 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "On a phone"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h3", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "eyebrow"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("On a phone"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small muted"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML("Open this page inside your wallet app, " + kit.Pick(len(c.links) > 0, "by one of these links or ", "") + "by pasting its address into the app’s browser.")
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					for vgiterkeyt, link := range c.links {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						link := link
-						_ = link
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button quiet small"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noreferrer"}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("href", link.URL)
-						vgn.SetInnerHTML(link.Name)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0xF16A4157860D8DE2^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.CopyButton)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.CopyButton)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Text = c.App.Host.URL()
-						vgcomp.Label = "Copy link"
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	vg.Attribute("_ \x00<p\x00@role=status\x00class", kit.Pick(c.session.Stalled, "notice warn", "hint"))
+	vg.Content("", c.hint())
+	vg.Markup("_ \x00")
+	if c.session.Err != nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*Problem)(nil)).(*Problem)
+			vgcomp.Err = c.session.Err
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.App.Deployment.IsDemo() {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*DemoAccounts)(nil)).(*DemoAccounts)
+			vgcomp.Session = &c.session
+		}
+	}
+	vg.Markup("_ \x00")
+	if len(c.installed) == 0 {
+		vg.Content("<section\x00@class=stack-tight\x00@aria-label=On a phone\x00(\x00_ \x00<h3\x00@class=eyebrow\x00=On a phone\x00_ \x00<p\x00@class=small muted\x00", "Open this page inside your wallet app, "+kit.Pick(len(c.links) > 0, "by one of these links or ", "")+"by pasting its address into the app’s browser.")
+		vg.Markup("_ \x00<div\x00@class=row\x00(\x00_ \x00")
+		for vgiterkeyt, link := range c.links {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			link := link
+			_ = link
+			vg.Attribute("<a\x00@class=button quiet small\x00@rel=noreferrer\x00href", link.URL)
+			vg.Content("", link.Name)
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+			vgcomp.Text = c.App.Host.URL()
+			vgcomp.Label = "Copy link"
+		}
+		vg.Markup("_ \x00)\x00_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // DemoAccounts lets the visitor of the demo act as any of its cast.
 type DemoAccounts struct {
@@ -914,432 +377,135 @@ func (c *DemoAccounts) choose(i int) {
 		c.OnChosen()
 	}
 }
-func (c *DemoAccounts) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *DemoAccounts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Demo accounts"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h3", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "eyebrow"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Demo accounts, with play money"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "demo-accounts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for i := range c.Session.Wallets {
-				var vgiterkey interface{} = i
-				_ = vgiterkey
-				i := i
-				_ = i
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					if c.Session.Wallets[i].Demo {
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("aria-pressed", kit.ARIA(c.Session.Wallets[i].ID == c.Session.Wallet.ID))
-						vgn.SetInnerHTML(c.Session.Wallets[i].Name)
-						vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-							EventType: "click",
-							Func:      func(event vugu.DOMEvent) { c.choose(i) },
-							// TODO: implement capture, etc. mostly need to decide syntax
-						})
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+	vg.Markup("<section\x00@class=stack-tight\x00@aria-label=Demo accounts\x00(\x00_ \x00<h3\x00@class=eyebrow\x00=Demo accounts, with play money\x00_ \x00<div\x00@class=demo-accounts\x00(\x00_ \x00")
+	for i := range c.Session.Wallets {
+		var vgiterkey interface{} = i
+		_ = vgiterkey
+		i := i
+		_ = i
+		vg.Markup("<\x00(\x00_ \x00")
+		if c.Session.Wallets[i].Demo {
+			vg.Attribute("<button\x00@type=button\x00@class=button quiet small\x00aria-pressed", kit.ARIA(c.Session.Wallets[i].ID == c.Session.Wallet.ID))
+			vg.Content("", c.Session.Wallets[i].Name)
+			vg.On("click", func(event vugu.DOMEvent) { c.choose(i) })
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Dialogs) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Dialogs) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.flow.Stage != wallet.Idle {
-			{
-				vgcompKey := vugu.MakeCompKey(0x97CBA8FF0EF24B8D^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Dialog)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Dialog)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnClose = c.App.Flow.Close
-				vgcomp.Title = c.title()
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "flow"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "stack"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("data-stage", stageNames[c.flow.Stage])
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						if c.flow.Stage != wallet.Choosing && c.flow.Stage != wallet.Failed {
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ol", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "plain track"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Progress"}}}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								for i, name := range milestones {
-									var vgiterkey interface{} = i
-									_ = vgiterkey
-									i := i
-									_ = i
-									name := name
-									_ = name
-									vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute(nil)}
-									vgparent.AppendChild(vgn)
-									vgn.AddAttrInterface("aria-current", kit.Pick(i == c.milestone(), "step", "false"))
-									vgn.AddAttrInterface("class", kit.Pick(i < c.milestone(), "past", ""))
-									vgn.SetInnerHTML(name)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-								vgparent.AppendChild(vgn)
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack"}, vugu.VGAttribute{Namespace: "", Key: "tabindex", Val: "-1"}, vugu.VGAttribute{Namespace: "", Key: "autofocus", Val: ""}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("data-key", c.view())
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Stage == wallet.Choosing {
-								{
-									vgcompKey := vugu.MakeCompKey(0xE186E93827614C36^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Chooser)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Chooser)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Notice != "" {
-								{
-									vgcompKey := vugu.MakeCompKey(0x472F962E8C5DFC9E^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(kit.Notice)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Text = c.flow.Notice
-									vgcomp.Tone = "accent"
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.showsTerms() && c.stepNote() != "" {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small muted"}}}
-								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(c.stepNote())
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.showsTerms() {
-								{
-									vgcompKey := vugu.MakeCompKey(0x3D5FF49DD0BDB8BF^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Terms)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Terms)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Review = c.flow.Review
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Err != nil {
-								{
-									vgcompKey := vugu.MakeCompKey(0x86853AEE1D74572C^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Problem)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Problem)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Err = c.flow.Err
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "flow-foot"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "status"}}}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("class", "flow-status "+stageNames[c.flow.Stage])
-							vgn.SetInnerHTML(c.status())
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if hasHash(&c.flow.Transaction) {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-								vgparent.AppendChild(vgn)
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Transaction "}
-									vgparent.AppendChild(vgn)
-									{
-										vgcompKey := vugu.MakeCompKey(0x779C1869BC0C2D0E^vgin.CurrentPositionHash(), vgiterkey)
-										// ask BuildEnv for prior instance of this specific component
-										vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Hash)
-										if vgcomp == nil {
-											// create new one if needed
-											vgcomp = new(Hash)
-											vgin.BuildEnv.WireComponent(vgcomp)
-										}
-										vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-										vgcomp.Value = c.flow.Transaction.Hash
-										vgout.Components = append(vgout.Components, vgcomp)
-										vgn = &vugu.VGNode{Component: vgcomp}
-										vgparent.AppendChild(vgn)
-									}
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.unsaved && c.flow.Transaction.Open() {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(unsavedWarning)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Stage == wallet.Reviewing {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "confirm"}, vugu.VGAttribute{Namespace: "", Key: "data-key", Val: "confirm"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button primary wide"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(c.confirmLabel())
-								vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-									EventType: "click",
-									Func:      func(event vugu.DOMEvent) { c.App.Flow.Confirm(c.flow.Review) },
-									// TODO: implement capture, etc. mostly need to decide syntax
-								})
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Err != nil {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "retry"}, vugu.VGAttribute{Namespace: "", Key: "data-key", Val: "retry"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button wide"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-								vgparent.AppendChild(vgn)
-								vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-									EventType: "click",
-									Func:      func(event vugu.DOMEvent) { c.App.Flow.Retry() },
-									// TODO: implement capture, etc. mostly need to decide syntax
-								})
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Review again"}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Stage == wallet.Done && c.flow.Review.Next.Route != "" {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button primary wide"}}}
-								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("href", c.flow.Review.Next.Route)
-								vgn.SetInnerHTML(c.flow.Review.Next.Label)
-								vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-									EventType: "click",
-									Func:      func(event vugu.DOMEvent) { c.App.Flow.Close() },
-									// TODO: implement capture, etc. mostly need to decide syntax
-								})
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if c.flow.Stage == wallet.Done && c.flow.Review.Next.Route == "" {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "data-key", Val: "finish"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button primary wide"}, vugu.VGAttribute{Namespace: "", Key: "data-once", Val: ""}}}
-								vgparent.AppendChild(vgn)
-								vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-									EventType: "click",
-									Func:      func(event vugu.DOMEvent) { c.App.Flow.Close() },
-									// TODO: implement capture, etc. mostly need to decide syntax
-								})
-								{
-									vgparent := vgn
-									_ = vgparent
-									vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Back to the page"}
-									vgparent.AppendChild(vgn)
-								}
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "toast"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}}}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00(\x00_ \x00")
+	if c.flow.Stage != wallet.Idle {
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.toast != nil {
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", "notice "+tone(c.toast))
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "strong", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "bdi", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(c.toast.Title)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "br", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(vugu.HTML(""))
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(explanation(c.toast))
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
+			vgcomp.OnClose = c.App.Flow.Close
+			vgcomp.Title = c.title()
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Attribute("_ \x00<div\x00@id=flow\x00@class=stack\x00data-stage", stageNames[c.flow.Stage])
+				vg.Markup("(\x00_ \x00")
+				if c.flow.Stage != wallet.Choosing && c.flow.Stage != wallet.Failed {
+					vg.Markup("<ol\x00@class=plain track\x00@aria-label=Progress\x00(\x00_ \x00")
+					for i, name := range milestones {
+						var vgiterkey interface{} = i
+						_ = vgiterkey
+						i := i
+						_ = i
+						name := name
+						_ = name
+						vg.Attribute("<li\x00aria-current", kit.Pick(i == c.milestone(), "step", "false"))
+						vg.Attribute("class", kit.Pick(i < c.milestone(), "past", ""))
+						vg.Content("", name)
 					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-					vgparent.AppendChild(vgn)
-					vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-						EventType: "click",
-						Func:      func(event vugu.DOMEvent) { c.toast = nil },
-						// TODO: implement capture, etc. mostly need to decide syntax
-					})
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Dismiss"}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
+					vg.Markup("_ \x00)\x00")
 				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+				vg.Attribute("_ \x00<div\x00@class=stack\x00@tabindex=-1\x00@autofocus=\x00data-key", c.view())
+				vg.Markup("(\x00_ \x00")
+				if c.flow.Stage == wallet.Choosing {
+					vg.Component("", 2, vgiterkey, (*Chooser)(nil))
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Notice != "" {
+					{
+						vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+						vgcomp.Text = c.flow.Notice
+						vgcomp.Tone = "accent"
+					}
+				}
+				vg.Markup("_ \x00")
+				if c.showsTerms() && c.stepNote() != "" {
+					vg.Content("<p\x00@class=small muted\x00", c.stepNote())
+				}
+				vg.Markup("_ \x00")
+				if c.showsTerms() {
+					{
+						vgcomp := vg.Component("", 4, vgiterkey, (*Terms)(nil)).(*Terms)
+						vgcomp.Review = c.flow.Review
+					}
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Err != nil {
+					{
+						vgcomp := vg.Component("", 5, vgiterkey, (*Problem)(nil)).(*Problem)
+						vgcomp.Err = c.flow.Err
+					}
+				}
+				vg.Attribute("_ \x00)\x00_ \x00<div\x00@class=flow-foot\x00(\x00_ \x00<p\x00@role=status\x00class", "flow-status "+stageNames[c.flow.Stage])
+				vg.Content("", c.status())
+				vg.Markup("_ \x00")
+				if hasHash(&c.flow.Transaction) {
+					{
+						vgcomp := vg.Component("<p\x00@class=hint\x00(\x00_Transaction \x00", 6, vgiterkey, (*Hash)(nil)).(*Hash)
+						vgcomp.Value = c.flow.Transaction.Hash
+					}
+					vg.Markup(")\x00")
+				}
+				vg.Markup("_ \x00")
+				if c.unsaved && c.flow.Transaction.Open() {
+					vg.Content("<p\x00@class=hint\x00", unsavedWarning)
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Stage == wallet.Reviewing {
+					vg.Content("<button\x00@type=button\x00@id=confirm\x00@data-key=confirm\x00@class=button primary wide\x00@data-once=\x00", c.confirmLabel())
+					vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Confirm(c.flow.Review) })
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Err != nil {
+					vg.On("<button\x00@type=button\x00@id=retry\x00@data-key=retry\x00@class=button wide\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Flow.Retry() })
+					vg.Markup("(\x00_Review again\x00)\x00")
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Stage == wallet.Done && c.flow.Review.Next.Route != "" {
+					vg.Attribute("<a\x00@class=button primary wide\x00href", c.flow.Review.Next.Route)
+					vg.Content("", c.flow.Review.Next.Label)
+					vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Close() })
+				}
+				vg.Markup("_ \x00")
+				if c.flow.Stage == wallet.Done && c.flow.Review.Next.Route == "" {
+					vg.On("<button\x00@type=button\x00@data-key=finish\x00@class=button primary wide\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Flow.Close() })
+					vg.Markup("(\x00_Back to the page\x00)\x00")
+				}
+				vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
+			})
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00<div\x00@class=toast\x00@role=status\x00(\x00_ \x00")
+	if c.toast != nil {
+		vg.Attribute("<div\x00class", "notice "+tone(c.toast))
+		vg.Content("(\x00_ \x00<p\x00(\x00<strong\x00(\x00<bdi\x00", c.toast.Title)
+		vg.Content(")\x00<br\x00<span\x00", explanation(c.toast))
+		vg.On(")\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.toast = nil })
+		vg.Markup("(\x00_Dismiss\x00)\x00_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Hash names a transaction, and links to it where the chain has an explorer.
 type Hash struct {
@@ -1353,47 +519,23 @@ func (c *Hash) short() string {
 	hex := c.Value.Hex()
 	return hex[:10] + "…" + hex[len(hex)-6:]
 }
-func (c *Hash) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Hash) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hash"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.url() != "" {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "address"}, vugu.VGAttribute{Namespace: "", Key: "target", Val: "_blank"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noreferrer"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("href", c.url())
-			vgn.AddAttrInterface("title", c.Value.Hex())
-			vgn.SetInnerHTML(c.short())
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.url() == "" {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "address"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("title", c.Value.Hex())
-			vgn.SetInnerHTML(c.short())
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<span\x00@class=hash\x00(\x00_ \x00")
+	if c.url() != "" {
+		vg.Attribute("<a\x00@class=address\x00@target=_blank\x00@rel=noreferrer\x00href", c.url())
+		vg.Attribute("title", c.Value.Hex())
+		vg.Content("", c.short())
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.url() == "" {
+		vg.Attribute("<span\x00@class=address\x00title", c.Value.Hex())
+		vg.Content("", c.short())
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Icon shows a wallet's own image, which may be an SVG with a script in it and so only ever goes in an img.
 type Icon struct {
@@ -1406,44 +548,20 @@ func (c *Icon) initial() string {
 	}
 	return ""
 }
-func (c *Icon) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Icon) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "wallet-icon"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Wallet.Icon != "" {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "img", Attr: []vugu.VGAttribute{{Namespace: "", Key: "alt", Val: ""}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("src", c.Wallet.Icon)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Wallet.Icon == "" {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.initial())
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<span\x00@class=wallet-icon\x00@aria-hidden=true\x00(\x00_ \x00")
+	if c.Wallet.Icon != "" {
+		vg.Attribute("<img\x00@alt=\x00src", c.Wallet.Icon)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.Wallet.Icon == "" {
+		vg.Content("<span\x00", c.initial())
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Problem states an error. If the wallet would not take our chain, it adds the values to type in by hand.
 type Problem struct {
@@ -1471,84 +589,33 @@ func (c *Problem) network() []wallet.Line {
 	}
 	return lines
 }
-func (c *Problem) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Problem) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xEBB8F33DDE2500EF^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Notice)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Text = kit.Sentence(c.Err)
-			vgcomp.Tone = "bad"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.needsNetwork() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "well facts"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, line := range c.network() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					line := line
-					_ = line
-					{
-						vgcompKey := vugu.MakeCompKey(0xEC3CF6483D78CBC2^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Fact)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Label = line.Label
-						vgcomp.Text = line.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+		vgcomp.Text = kit.Sentence(c.Err)
+		vgcomp.Tone = "bad"
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.needsNetwork() {
+		vg.Markup("<dl\x00@class=well facts\x00(\x00_ \x00")
+		for vgiterkeyt, line := range c.network() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			{
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = line.Label
+				vgcomp.Text = line.Value
+			}
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Terms is the review of one transaction.
 type Terms struct {
@@ -1579,176 +646,58 @@ func (c *Terms) raw() []wallet.Line {
 		{Label: "Data", Value: hexutil.Encode(r.Data)},
 	}
 }
-func (c *Terms) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack terms"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if !c.Review.Value.IsZero() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "sending"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dt", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("You send"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dd", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(amount.ExactETH(c.Review.Value))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, line := range c.lines() {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				line := line
-				_ = line
-				{
-					vgcompKey := vugu.MakeCompKey(0xB4CABD9345EC34CC^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = line.Label
-					vgcomp.Text = line.Value
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, warning := range c.Review.Warnings {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			warning := warning
-			_ = warning
-			{
-				vgcompKey := vugu.MakeCompKey(0x5E2626C062F55EE0^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = warning
-				vgcomp.Tone = "warn"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Review.Duplicate {
-			{
-				vgcompKey := vugu.MakeCompKey(0xC09638A6BB82305D^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Tone = "bad"
-				vgcomp.Text = "You already requested this same transaction, and it has just gone through or still may. If you confirm, both can happen. Look in your wallet first."
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "details", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "summary", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("What your wallet will be asked to sign"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight raw"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, line := range c.raw() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					line := line
-					_ = line
-					{
-						vgcompKey := vugu.MakeCompKey(0x15DC56EF2C95FD5E^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Fact)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Label = line.Label
-						vgcomp.Text = line.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00@class=stack terms\x00(\x00_ \x00")
+	if !c.Review.Value.IsZero() {
+		vg.Content("<dl\x00@class=sending\x00(\x00_ \x00<dt\x00=You send\x00_ \x00<dd\x00", amount.ExactETH(c.Review.Value))
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	vg.Markup("_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.lines() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = line.Label
+			vgcomp.Text = line.Value
+		}
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	for vgiterkeyt, warning := range c.Review.Warnings {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		warning := warning
+		_ = warning
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = warning
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.Review.Duplicate {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Tone = "bad"
+			vgcomp.Text = "You already requested this same transaction, and it has just gone through or still may. If you confirm, both can happen. Look in your wallet first."
+		}
+	}
+	vg.Markup("_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.raw() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = line.Label
+			vgcomp.Text = line.Value
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

@@ -35,14 +35,16 @@ func Reasons() chain.Reasons {
 		registry.UnknownReignSelector:         "there is no such reign: reload the page",
 		registry.TransferFailedSelector:       "the recipient refused the payment, so nothing was claimed: claim to another address",
 
-		hook.CutTooHighSelector:            "a pool's cut is at most 5%: enter less",
-		hook.TickerHasPoolSelector:         "this ticker already has its pool: trade on its page",
-		hook.NotPoolManagerSelector:        internal,
-		hook.NotDeployerSelector:           internal,
-		hook.WrongHookSelector:             internal,
-		hook.TokenNotInPoolSelector:        internal,
-		hook.PoolAlreadyRegisteredSelector: internal,
-		hook.PoolNotRegisteredSelector:     internal,
+		hook.CutTooHighSelector:               "a pool's cut is at most 5%: enter less",
+		hook.TickerHasPoolSelector:            "this ticker already has its pool: trade on its page",
+		hook.SafeERC20FailedOperationSelector: "the token refused the transfer, so nothing was claimed: try claiming to another address",
+		hook.HookAddressNotValidSelector:      internal,
+		hook.NotPoolManagerSelector:           internal,
+		hook.NotDeployerSelector:              internal,
+		hook.WrongHookSelector:                internal,
+		hook.TokenNotInPoolSelector:           internal,
+		hook.PoolAlreadyRegisteredSelector:    internal,
+		hook.PoolNotRegisteredSelector:        internal,
 	}
 }
 

@@ -3,12 +3,8 @@
 
 package dynasty
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import (
 	"throne/wasm/amount"
@@ -39,25 +35,13 @@ func (c *Challenge) summary() string {
 	}
 	return result + " challenge of " + text.Date(c.Info.OpenedAt) + ": " + amount.ShortETH(c.Info.ChallengerStake) + " against " + amount.ShortETH(c.Info.ReigningStake)
 }
-func (c *Challenge) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "era-challenge small"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.SetInnerHTML(c.summary())
-	return vgout
+	vg.Content("<p\x00@class=era-challenge small\x00", c.summary())
+	return vg.Finish("")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Era is one reign of the log, with its challenges.
 type Era struct {
@@ -74,542 +58,151 @@ func (c *Era) span() string {
 	}
 	return text.Date(reign.From) + " to " + text.Date(reign.To) + ", dethroned after " + text.Duration(reign.To-reign.From)
 }
-func (c *Era) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Era) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "era"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
+	vg.Attribute("<li\x00@class=era\x00(\x00_ \x00<span\x00class", kit.Pick(c.Era.Reign.To == 0, "era-number current", "era-number"))
+	vg.Content("", reignNumber(c.Era))
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("class", kit.Pick(c.Era.Reign.To == 0, "era-number current", "era-number"))
-		vgn.SetInnerHTML(reignNumber(c.Era))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xC65A7D8512533834^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Address)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Address)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Value = c.Era.Reign.Controller
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.span())
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "era-earned small"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "sr-only"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("Earned"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xB65E1A44CA4A1005^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Amount)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Evidence = c.Evidence
-					vgcomp.Value = c.Era.EarnedEth
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xE82C3D379A5BA179^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Amount)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Evidence = c.Evidence
-					vgcomp.Unit = c.Unit
-					vgcomp.Value = c.Era.EarnedToken
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for i := range c.Era.Challenges {
-			var vgiterkey interface{} = c.Era.Challenges[i].Info.ID
-			_ = vgiterkey
-			i := i
-			_ = i
-			{
-				vgcompKey := vugu.MakeCompKey(0x523B567FE79BF815^vgin.CurrentPositionHash(), c.Era.Challenges[i].Info.ID)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Challenge)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Challenge)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Info = &c.Era.Challenges[i].Info
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("_ \x00<div\x00@class=spread\x00(\x00_ \x00<div\x00(\x00_ \x00", 1, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+		vgcomp.Value = c.Era.Reign.Controller
 	}
-	return vgout
+	vg.Content("_ \x00<p\x00@class=muted small\x00", c.span())
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<p\x00@class=era-earned small\x00(\x00_ \x00<span\x00@class=sr-only\x00=Earned\x00_ \x00", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+		vgcomp.Evidence = c.Evidence
+		vgcomp.Value = c.Era.EarnedEth
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+		vgcomp.Evidence = c.Evidence
+		vgcomp.Unit = c.Unit
+		vgcomp.Value = c.Era.EarnedToken
+	}
+	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
+	for i := range c.Era.Challenges {
+		var vgiterkey interface{} = c.Era.Challenges[i].Info.ID
+		_ = vgiterkey
+		i := i
+		_ = i
+		{
+			vgcomp := vg.Component("", 4, c.Era.Challenges[i].Info.ID, (*Challenge)(nil)).(*Challenge)
+			vgcomp.Info = &c.Era.Challenges[i].Info
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Log) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Log) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "dynasty"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "dynasty-title"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
+	vg.Content("<section\x00@id=dynasty\x00@class=card\x00@aria-labelledby=dynasty-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=dynasty-title\x00@tabindex=-1\x00=Dynasty\x00_ \x00<span\x00@class=muted small\x00", text.Count(int(c.Ticker.Info.ReignCount), "reign")+", "+text.Count(int(c.Ticker.Info.ChallengeCount), "challenge"))
+	vg.Markup("_ \x00)\x00_ \x00")
+	if len(c.page.Eras) > 0 {
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "dynasty-title"}, vugu.VGAttribute{Namespace: "", Key: "tabindex", Val: "-1"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("Dynasty"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text.Count(int(c.Ticker.Info.ReignCount), "reign") + ", " + text.Count(int(c.Ticker.Info.ChallengeCount), "challenge"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+			vgcomp := vg.Component("", 1, vgiterkey, (*Timeline)(nil)).(*Timeline)
+			vgcomp.Eras = c.page.Eras
+			vgcomp.Now = c.Now
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.page.Eras) > 0 {
-			{
-				vgcompKey := vugu.MakeCompKey(0xEEEDF2318FCCFC2E^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Timeline)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(Timeline)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Eras = c.page.Eras
-				vgcomp.Now = c.Now
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ol", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "plain eras"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for i := range c.page.Eras {
-				var vgiterkey interface{} = c.page.Eras[i].Index
-				_ = vgiterkey
-				i := i
-				_ = i
-				{
-					vgcompKey := vugu.MakeCompKey(0x6ABDF5D6FB398BAA^vgin.CurrentPositionHash(), c.page.Eras[i].Index)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Era)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(Era)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Era = &c.page.Eras[i]
-					vgcomp.Evidence = &c.page.Evidence
-					vgcomp.Now = c.Now
-					vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.err != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0x91DF401550F9A949^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = kit.Sentence(c.err)
-				vgcomp.Tone = "bad"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.older) > 0 || c.page.Next.Reigns > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("aria-busy", kit.ARIA(c.loading))
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("disabled", len(c.older) == 0)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.turnBack() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Newer"}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("disabled", c.page.Next.Reigns == 0)
-				vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-					EventType: "click",
-					Func:      func(event vugu.DOMEvent) { c.turnOn() },
-					// TODO: implement capture, etc. mostly need to decide syntax
-				})
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Older"}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Ticker.Info.ChallengeCount > 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x4A4C30ABD22A4AD0^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Ever staked for challengers"
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						{
-							vgcompKey := vugu.MakeCompKey(0x71969AB86B102F98^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.Ticker.Evidence
-							vgcomp.Value = c.Ticker.Info.TotalChallengerStake
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x2FCE575BF9A4BEF6^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Ever staked for holders"
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						{
-							vgcompKey := vugu.MakeCompKey(0x8FC2E8D50E14C2A5^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.Ticker.Evidence
-							vgcomp.Value = c.Ticker.Info.TotalReigningStake
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00<ol\x00@class=plain eras\x00(\x00_ \x00")
+	for i := range c.page.Eras {
+		var vgiterkey interface{} = c.page.Eras[i].Index
+		_ = vgiterkey
+		i := i
+		_ = i
+		{
+			vgcomp := vg.Component("", 2, c.page.Eras[i].Index, (*Era)(nil)).(*Era)
+			vgcomp.Era = &c.page.Eras[i]
+			vgcomp.Evidence = &c.page.Evidence
+			vgcomp.Now = c.Now
+			vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
+		}
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.err != nil {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Tone = "bad"
+		}
+	}
+	vg.Markup("_ \x00")
+	if len(c.older) > 0 || c.page.Next.Reigns > 0 {
+		vg.Attribute("<div\x00@class=spread\x00aria-busy", kit.ARIA(c.loading))
+		vg.Flag("(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", len(c.older) == 0)
+		vg.On("click", func(event vugu.DOMEvent) { c.turnBack() })
+		vg.Flag("(\x00_Newer\x00)\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.page.Next.Reigns == 0)
+		vg.On("click", func(event vugu.DOMEvent) { c.turnOn() })
+		vg.Markup("(\x00_Older\x00)\x00_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Ticker.Info.ChallengeCount > 0 {
+		{
+			vgcomp := vg.Component("<dl\x00@class=facts\x00(\x00_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = "Ever staked for challengers"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &c.Ticker.Evidence
+					vgcomp.Value = c.Ticker.Info.TotalChallengerStake
+				}
+			})
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = "Ever staked for holders"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 7, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &c.Ticker.Evidence
+					vgcomp.Value = c.Ticker.Info.TotalReigningStake
+				}
+			})
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Timeline) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Timeline) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figure", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "timeline"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "role", Val: "img"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("aria-label", c.summary())
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, band := range c.bands {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				band := band
-				_ = band
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "g", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "y", Val: "18"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "34"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "5"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("class", band.class)
-					vgn.AddAttrInterface("width", percent(band.width))
-					vgn.AddAttrInterface("x", percent(band.from))
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					if band.label != "" {
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "text", Attr: []vugu.VGAttribute{{Namespace: "", Key: "y", Val: "40"}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("x", percent(band.from+band.width/2))
-						vgn.SetInnerHTML(band.label)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, mark := range c.marks {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				mark := mark
-				_ = mark
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "text", Attr: []vugu.VGAttribute{{Namespace: "", Key: "y", Val: "12"}}}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", mark.class)
-				vgn.AddAttrInterface("x", percent(mark.from))
-				vgn.SetInnerHTML(mark.label)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+	vg.Attribute("<figure\x00@class=timeline\x00(\x00_ \x00<svg\x00@role=img\x00aria-label", c.summary())
+	vg.Markup("(\x00_ \x00")
+	for vgiterkeyt, band := range c.bands {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		band := band
+		_ = band
+		vg.Attribute("<g\x00(\x00_ \x00<rect\x00@y=18\x00@height=34\x00@rx=5\x00class", band.class)
+		vg.Attribute("width", percent(band.width))
+		vg.Attribute("x", percent(band.from))
+		vg.Markup("_ \x00")
+		if band.label != "" {
+			vg.Attribute("<text\x00@y=40\x00x", percent(band.from+band.width/2))
+			vg.Content("", band.label)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figcaption", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread small muted"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(text.Date(c.start))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if len(c.marks) > 0 {
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "timeline-key"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "bad"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "✕"}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " failed "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "live"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "▼"}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " live"}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(kit.Pick(c.end == c.Now, "Now", text.Date(c.end)))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	for vgiterkeyt, mark := range c.marks {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		mark := mark
+		_ = mark
+		vg.Attribute("<text\x00@y=12\x00class", mark.class)
+		vg.Attribute("x", percent(mark.from))
+		vg.Content("", mark.label)
+	}
+	vg.Content("_ \x00)\x00_ \x00<figcaption\x00@class=spread small muted\x00(\x00_ \x00<span\x00", text.Date(c.start))
+	vg.Markup("_ \x00")
+	if len(c.marks) > 0 {
+		vg.Markup("<span\x00@class=timeline-key\x00(\x00<span\x00@class=bad\x00(\x00_✕\x00)\x00_ failed \x00<span\x00@class=live\x00(\x00_▼\x00)\x00_ live\x00)\x00")
+	}
+	vg.Content("_ \x00<span\x00", kit.Pick(c.end == c.Now, "Now", text.Date(c.end)))
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

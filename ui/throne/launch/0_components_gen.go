@@ -3,661 +3,214 @@
 
 package launch
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import "throne/ui/kit"
 import "throne/wasm/throne"
 import "throne/wasm/throne/launch"
 
-func (c *ExistingToken) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "existing-token"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "columns"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "register-title"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "register-title"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("1. Register its ticker"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x20BA64413DBFB18C^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Field)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Err = c.addressErr()
-					vgcomp.Hint = c.addressHint()
-					vgcomp.Text = &c.address
-					vgcomp.ID = "existing-address"
-					vgcomp.Label = "Token address"
-					vgcomp.Placeholder = "0x…"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				if c.at(launch.Unregistered) {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						for vgiterkeyt, warning := range c.token.Availability.Warnings() {
-							var vgiterkey interface{} = vgiterkeyt
-							_ = vgiterkey
-							warning := warning
-							_ = warning
-							{
-								vgcompKey := vugu.MakeCompKey(0xAECB6A0ED7ABC3A5^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(kit.Notice)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Text = warning
-								vgcomp.Tone = "warn"
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0xAAB4E70696B07DE7^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Field)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Err = c.beneficiaryErr
-							vgcomp.Text = &c.beneficiary
-							vgcomp.ID = "existing-beneficiary"
-							vgcomp.Label = "First holder"
-							vgcomp.Placeholder = "Your wallet"
-							vgcomp.Hint = "Only the holder can open the pool. Leave it blank to hold the throne yourself."
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(launch.RiskFirstCome)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(launch.RiskThroneTaken)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0xCA4BA3781D4BA4F6^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Action)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Blocked = c.beneficiaryErr
-							vgcomp.Intent = c.register
-							vgcomp.Label = "Register $" + c.token.Token.Symbol
-							vgcomp.Primary = true
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				if c.at(launch.Registered) || c.at(launch.Trading) {
-					{
-						vgcompKey := vugu.MakeCompKey(0x3A325F2C2ABE2088^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Notice)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Tone = "good"
-						vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-							vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-							vgout = &vugu.BuildOut{}
-							vgout.Out = append(vgout.Out, vgn)
-							vgparent := vgn
-							_ = vgparent
-
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute(nil)}
-								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("href", throne.Route(c.token.Token.Symbol))
-								vgn.SetInnerHTML("$" + c.token.Token.Symbol)
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " is registered, and its throne is held by "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0x728ABF157423BDD7^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Address)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(kit.Address)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Value = c.token.Holder
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "."}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							return
-						})
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "open-title"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "open-title"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("2. Open its pool"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				if c.at(launch.Trading) {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Its one pool is open. "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("href", throne.Route(c.token.Token.Symbol))
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Trade it"}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "."}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				if !c.at(launch.Trading) && !c.at(launch.Registered) {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Once the ticker is registered, its holder seeds the pool with tokens and sets the opening price."}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				if c.at(launch.Registered) {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x5EEF1D32A551046A^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*OpeningFields)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(OpeningFields)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.AmountHint = c.seedHint()
-							vgcomp.Errs = c.errs
-							vgcomp.Form = &c.form
-							vgcomp.OnMax = c.maxAction()
-							vgcomp.Opening = c.opening
-							vgcomp.Symbol = c.token.Token.Symbol
-							vgcomp.ID = "seed"
-							vgcomp.AmountLabel = "Seed"
-							vgcomp.PriceLabel = "Starting price"
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						if c.opening != nil {
-							{
-								vgcompKey := vugu.MakeCompKey(0xB96626824ACB07A9^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Terms)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(Terms)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Opening = c.opening
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(launch.RiskSeedLocked)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(launch.RiskThroneTaken)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0xBA22F000636FB96^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Action)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Blocked = c.cannotOpen()
-							vgcomp.Intent = c.openPool
-							vgcomp.Primary = true
-							vgcomp.Label = "Open the pool"
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "existing-note-title"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("\n    \x3Ch2 id=\"existing-note-title\"\x3EBefore you start\x3C/h2\x3E\n    \x3Cp class=\"muted\"\x3EAnyone can register a token whose symbol is still free. The token\x26#39;s contract stays as it is, and the new pool takes a cut of 1%.\x3C/p\x3E\n    \x3Cp class=\"risk\"\x3EA registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else\x26#39;s.\x3C/p\x3E\n    \x3Cp class=\"risk\"\x3EOnly this pool pays the cut. The token\x26#39;s other pools pay nothing to the throne.\x3C/p\x3E\n    \x3Cp class=\"risk\"\x3EOpen at or above the price that the token has elsewhere, or the first buyer takes the difference out of your seed.\x3C/p\x3E\n  "))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@id=existing-token\x00@class=columns\x00(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<section\x00@class=card\x00@aria-labelledby=register-title\x00(\x00_ \x00<h2\x00@id=register-title\x00=1. Register its ticker\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Err = c.addressErr()
+		vgcomp.Hint = c.addressHint()
+		vgcomp.Text = &c.address
+		vgcomp.ID = "existing-address"
+		vgcomp.Label = "Token address"
+		vgcomp.Placeholder = "0x…"
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.at(launch.Unregistered) {
+		vg.Markup("<\x00(\x00_ \x00")
+		for vgiterkeyt, warning := range c.token.Availability.Warnings() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			warning := warning
+			_ = warning
+			{
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp.Text = warning
+				vgcomp.Tone = "warn"
+			}
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+			vgcomp.Err = c.beneficiaryErr
+			vgcomp.Text = &c.beneficiary
+			vgcomp.ID = "existing-beneficiary"
+			vgcomp.Label = "First holder"
+			vgcomp.Placeholder = "Your wallet"
+			vgcomp.Hint = "Only the holder can open the pool. Leave it blank to hold the throne yourself."
+		}
+		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskFirstCome)
+		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+		{
+			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp.Blocked = c.beneficiaryErr
+			vgcomp.Intent = c.register
+			vgcomp.Label = "Register $" + c.token.Token.Symbol
+			vgcomp.Primary = true
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.at(launch.Registered) || c.at(launch.Trading) {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Tone = "good"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Attribute("_ \x00<p\x00(\x00<a\x00href", throne.Route(c.token.Token.Symbol))
+				vg.Content("", "$"+c.token.Token.Symbol)
+				{
+					vgcomp := vg.Component("_ is registered, and its throne is held by \x00", 6, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+					vgcomp.Value = c.token.Holder
+				}
+				vg.Markup("_.\x00)\x00_ \x00")
+			})
+		}
+	}
+	vg.Markup("_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=open-title\x00(\x00_ \x00<h2\x00@id=open-title\x00=2. Open its pool\x00_ \x00")
+	if c.at(launch.Trading) {
+		vg.Attribute("<p\x00@class=muted\x00(\x00_Its one pool is open. \x00<a\x00href", throne.Route(c.token.Token.Symbol))
+		vg.Markup("(\x00_Trade it\x00)\x00_.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if !c.at(launch.Trading) && !c.at(launch.Registered) {
+		vg.Markup("<p\x00@class=muted\x00(\x00_Once the ticker is registered, its holder seeds the pool with tokens and sets the opening price.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.at(launch.Registered) {
+		{
+			vgcomp := vg.Component("<\x00(\x00_ \x00", 7, vgiterkey, (*OpeningFields)(nil)).(*OpeningFields)
+			vgcomp.AmountHint = c.seedHint()
+			vgcomp.Errs = c.errs
+			vgcomp.Form = &c.form
+			vgcomp.OnMax = c.maxAction()
+			vgcomp.Opening = c.opening
+			vgcomp.Symbol = c.token.Token.Symbol
+			vgcomp.ID = "seed"
+			vgcomp.AmountLabel = "Seed"
+			vgcomp.PriceLabel = "Starting price"
+		}
+		vg.Markup("_ \x00")
+		if c.opening != nil {
+			{
+				vgcomp := vg.Component("", 8, vgiterkey, (*Terms)(nil)).(*Terms)
+				vgcomp.Opening = c.opening
+			}
+		}
+		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSeedLocked)
+		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+		{
+			vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp.Blocked = c.cannotOpen()
+			vgcomp.Intent = c.openPool
+			vgcomp.Primary = true
+			vgcomp.Label = "Open the pool"
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=existing-note-title\x00= <h2 id=\"existing-note-title\">Before you start</h2> <p class=\"muted\">Anyone can register a token whose symbol is still free. The token's contract stays as it is, and the new pool takes a cut of 1%.</p> <p class=\"risk\">A registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else's.</p> <p class=\"risk\">Only this pool pays the cut. The token's other pools pay nothing to the throne.</p> <p class=\"risk\">Open at or above the price that the token has elsewhere, or the first buyer takes the difference out of your seed.</p> \x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *NewToken) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "new-token"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "columns"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "new-token-title"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "new-token-title"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("The token"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x6C5E9852FD5D5F8C^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Field)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Err = c.errs.Name
-				vgcomp.Text = &c.form.Name
-				vgcomp.ID = "launch-name"
-				vgcomp.Label = "Name"
-				vgcomp.Placeholder = "Golden Goose"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x7E42175C037A0E7E^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Field)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Err = c.symbolErr()
-				vgcomp.Hint = c.symbolHint()
-				vgcomp.Text = &c.form.Symbol
-				vgcomp.ID = "launch-symbol"
-				vgcomp.Label = "Symbol"
-				vgcomp.Placeholder = "GOOSE"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.taken() != nil {
-				{
-					vgcompKey := vugu.MakeCompKey(0x4CB377926D291E86^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Notice)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("href", throne.Route(c.launch.Symbol))
-							vgn.SetInnerHTML("See who holds $" + c.launch.Symbol)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, warning := range c.warnings() {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				warning := warning
-				_ = warning
-				{
-					vgcompKey := vugu.MakeCompKey(0x1BB1B9AA9144EB64^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Notice)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Text = warning
-					vgcomp.Tone = "warn"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(launch.RiskFirstCome)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xEEAED007BE547DAC^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*OpeningFields)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(OpeningFields)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Errs = c.errs.Opening
-				vgcomp.Form = &c.form.Opening
-				vgcomp.Opening = c.launch.Opening
-				vgcomp.Symbol = c.launch.Symbol
-				vgcomp.ID = "launch"
-				vgcomp.AmountLabel = "Supply"
-				vgcomp.AmountHint = "Fixed for good: nobody can mint more."
-				vgcomp.PriceLabel = "Opening price"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xA31B932FD15B7B0A^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Field)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Decimal = true
-				vgcomp.Err = c.errs.Cut
-				vgcomp.Text = &c.form.Cut
-				vgcomp.ID = "launch-cut"
-				vgcomp.Label = "Cut"
-				vgcomp.Placeholder = "1"
-				vgcomp.Suffix = "%"
-				vgcomp.Hint = "What the throne's holder earns of each swap, from 0 to 5%. It can never change."
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x9DE0428701DEB887^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Field)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Err = c.errs.Beneficiary
-				vgcomp.Hint = beneficiaryHint
-				vgcomp.Text = &c.form.Beneficiary
-				vgcomp.ID = "launch-beneficiary"
-				vgcomp.Label = "Beneficiary"
-				vgcomp.Placeholder = "Your wallet"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card launch-summary"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "launch-summary-title"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "launch-summary-title"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("In one transaction"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.launch.Opening != nil {
-				{
-					vgcompKey := vugu.MakeCompKey(0x441C02CC09ACE1DF^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Terms)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(Terms)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Opening = c.launch.Opening
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(launch.RiskSupplyLocked)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(launch.RiskThroneTaken)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x41CBA6BD70FA490B^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Action)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Blocked = c.blocked()
-				vgcomp.Intent = c.intent
-				vgcomp.Label = c.label()
-				vgcomp.Primary = true
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@id=new-token\x00@class=columns\x00(\x00_ \x00<section\x00@class=card\x00@aria-labelledby=new-token-title\x00(\x00_ \x00<h2\x00@id=new-token-title\x00=The token\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Err = c.errs.Name
+		vgcomp.Text = &c.form.Name
+		vgcomp.ID = "launch-name"
+		vgcomp.Label = "Name"
+		vgcomp.Placeholder = "Golden Goose"
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Err = c.symbolErr()
+		vgcomp.Hint = c.symbolHint()
+		vgcomp.Text = &c.form.Symbol
+		vgcomp.ID = "launch-symbol"
+		vgcomp.Label = "Symbol"
+		vgcomp.Placeholder = "GOOSE"
+	}
+	vg.Markup("_ \x00")
+	if c.taken() != nil {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Attribute("<p\x00(\x00<a\x00href", throne.Route(c.launch.Symbol))
+				vg.Content("", "See who holds $"+c.launch.Symbol)
+				vg.Markup(")\x00")
+			})
+		}
+	}
+	vg.Markup("_ \x00")
+	for vgiterkeyt, warning := range c.warnings() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		warning := warning
+		_ = warning
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = warning
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskFirstCome)
+	{
+		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*OpeningFields)(nil)).(*OpeningFields)
+		vgcomp.Errs = c.errs.Opening
+		vgcomp.Form = &c.form.Opening
+		vgcomp.Opening = c.launch.Opening
+		vgcomp.Symbol = c.launch.Symbol
+		vgcomp.ID = "launch"
+		vgcomp.AmountLabel = "Supply"
+		vgcomp.AmountHint = "Fixed for good: nobody can mint more."
+		vgcomp.PriceLabel = "Opening price"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.errs.Cut
+		vgcomp.Text = &c.form.Cut
+		vgcomp.ID = "launch-cut"
+		vgcomp.Label = "Cut"
+		vgcomp.Placeholder = "1"
+		vgcomp.Suffix = "%"
+		vgcomp.Hint = "What the throne's holder earns of each swap, from 0 to 5%. It can never change."
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Err = c.errs.Beneficiary
+		vgcomp.Hint = beneficiaryHint
+		vgcomp.Text = &c.form.Beneficiary
+		vgcomp.ID = "launch-beneficiary"
+		vgcomp.Label = "Beneficiary"
+		vgcomp.Placeholder = "Your wallet"
+	}
+	vg.Markup("_ \x00)\x00_ \x00<section\x00@class=card launch-summary\x00@aria-labelledby=launch-summary-title\x00(\x00_ \x00<h2\x00@id=launch-summary-title\x00=In one transaction\x00_ \x00")
+	if c.launch.Opening != nil {
+		{
+			vgcomp := vg.Component("", 8, vgiterkey, (*Terms)(nil)).(*Terms)
+			vgcomp.Opening = c.launch.Opening
+		}
+	}
+	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSupplyLocked)
+	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+	{
+		vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked()
+		vgcomp.Intent = c.intent
+		vgcomp.Label = c.label()
+		vgcomp.Primary = true
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 var priceBases = []string{"For all the tokens", "For one token"}
 
@@ -681,320 +234,99 @@ func (c *OpeningFields) priceHint() string {
 	}
 	return "Pool prices come in steps of 2%, so one token really opens at " + c.Opening.Market.SpotPrice() + "."
 }
-func (c *OpeningFields) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *OpeningFields) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x3913061F3322EC8D^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Decimal = true
-			vgcomp.Err = c.Errs.Amount
-			vgcomp.Hint = c.AmountHint
-			vgcomp.ID = c.ID + "-amount"
-			vgcomp.Label = c.AmountLabel
-			vgcomp.OnMax = c.OnMax
-			vgcomp.Suffix = c.Symbol
-			vgcomp.Text = &c.Form.Amount
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xA105FC782805ECBD^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Field)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Decimal = true
-				vgcomp.Err = c.Errs.Price
-				vgcomp.Hint = c.priceHint()
-				vgcomp.ID = c.ID + "-price"
-				vgcomp.Label = c.PriceLabel
-				vgcomp.Text = &c.Form.Price
-				vgcomp.Suffix = "ETH"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xA33F966E2304BA8C^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Choice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Choice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.OnChange = c.chooseBasis
-				vgcomp.Options = priceBases
-				vgcomp.Selected = &c.basis
-				vgcomp.Label = "What the price is for"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@class=stack\x00(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.Errs.Amount
+		vgcomp.Hint = c.AmountHint
+		vgcomp.ID = c.ID + "-amount"
+		vgcomp.Label = c.AmountLabel
+		vgcomp.OnMax = c.OnMax
+		vgcomp.Suffix = c.Symbol
+		vgcomp.Text = &c.Form.Amount
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.Errs.Price
+		vgcomp.Hint = c.priceHint()
+		vgcomp.ID = c.ID + "-price"
+		vgcomp.Label = c.PriceLabel
+		vgcomp.Text = &c.Form.Price
+		vgcomp.Suffix = "ETH"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.OnChange = c.chooseBasis
+		vgcomp.Options = priceBases
+		vgcomp.Selected = &c.basis
+		vgcomp.Label = "What the price is for"
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Page) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "page"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "page-head"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("\n    \x3Ch1\x3ELaunch a ticker\x3C/h1\x3E\n    \x3Cp class=\"lede\"\x3EOne token, one pool and one chart, for good. Whoever holds the throne earns a cut of every swap, and the first holder is yours to name.\x3C/p\x3E\n  "))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.notDeployed() {
-			{
-				vgcompKey := vugu.MakeCompKey(0x4F3C5F8CE15E1627^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Tone = "warn"
-				vgcomp.Text = "The Throne's contracts are not deployed on this chain, so nothing can be launched here yet."
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "href", Val: "#/preview"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Try the settlement calculator"}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
+	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a ticker</h1> <p class=\"lede\">One token, one pool and one chart, for good. Whoever holds the throne earns a cut of every swap, and the first holder is yours to name.</p> \x00_ \x00")
+	if c.notDeployed() {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Tone = "warn"
+			vgcomp.Text = "The Throne's contracts are not deployed on this chain, so nothing can be launched here yet."
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00<p\x00(\x00<a\x00@href=#/preview\x00(\x00_Try the settlement calculator\x00)\x00)\x00_ \x00")
+			})
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if !c.notDeployed() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "launch-kind"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					{
-						vgcompKey := vugu.MakeCompKey(0xDCE907DDBF673448^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Choice)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Choice)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Options = kinds
-						vgcomp.Selected = &c.kind
-						vgcomp.Label = "Kind of token"
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("hidden", c.kind != newToken)
-				{
-					vgparent := vgn
-					_ = vgparent
-					{
-						vgcompKey := vugu.MakeCompKey(0xDADCF7E26AA5F5BA^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*NewToken)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(NewToken)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Symbol = c.symbol
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("hidden", c.kind != existingToken)
-				{
-					vgparent := vgn
-					_ = vgparent
-					{
-						vgcompKey := vugu.MakeCompKey(0x7E13A578CB2BBC27^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*ExistingToken)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(ExistingToken)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Address = c.address
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if !c.notDeployed() {
+		{
+			vgcomp := vg.Component("<\x00(\x00_ \x00<div\x00@class=launch-kind\x00(\x00", 2, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+			vgcomp.Options = kinds
+			vgcomp.Selected = &c.kind
+			vgcomp.Label = "Kind of token"
+		}
+		vg.Flag(")\x00_ \x00<div\x00hidden", c.kind != newToken)
+		{
+			vgcomp := vg.Component("(\x00", 3, vgiterkey, (*NewToken)(nil)).(*NewToken)
+			vgcomp.Symbol = c.symbol
+		}
+		vg.Flag(")\x00_ \x00<div\x00hidden", c.kind != existingToken)
+		{
+			vgcomp := vg.Component("(\x00", 4, vgiterkey, (*ExistingToken)(nil)).(*ExistingToken)
+			vgcomp.Address = c.address
+		}
+		vg.Markup(")\x00_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Terms shows a pool as it would open.
 type Terms struct {
 	Opening *launch.Opening
 }
 
-func (c *Terms) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, line := range c.Opening.Terms() {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			line := line
-			_ = line
-			{
-				vgcompKey := vugu.MakeCompKey(0xB4CABD9345EC34CC^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = line.Label
-				vgcomp.Text = line.Value
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
+	vg.Markup("<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.Opening.Terms() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = line.Label
+			vgcomp.Text = line.Value
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

@@ -4,11 +4,8 @@
 package outcome
 
 import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import (
 	"throne/ui/kit"
@@ -51,146 +48,36 @@ func (c *Bar) quorumText() string {
 	quorum := "Quorum " + amount.ShortETH(amount.New(settle.QuorumWei))
 	return quorum + kit.Pick(c.Result.ToQuorum.IsZero(), ": met", ": "+amount.ShortETH(c.Result.ToQuorum)+" short")
 }
-func (c *Bar) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Bar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figure", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stake-bar"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stake-sides"}}}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<figure\x00@class=stake-bar\x00(\x00_ \x00<dl\x00@class=stake-sides\x00(\x00_ \x00")
+	for vgiterkeyt, side := range sides {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		side := side
+		_ = side
+		vg.Attribute("<div\x00class", side.String())
+		vg.Content("(\x00_ \x00<dt\x00(\x00<span\x00", sideNames[side])
+		vg.Flag("_ \x00<span\x00@class=badge good\x00hidden", side != c.Result.Winner)
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, side := range sides {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				side := side
-				_ = side
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", side.String())
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dt", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(sideNames[side])
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: " "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "badge good"}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("hidden", side != c.Result.Winner)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "winning"}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dd", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						{
-							vgcompKey := vugu.MakeCompKey(0x7ECF8D29D27BA259^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Value = c.Result.Totals.On(side)
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+			vgcomp := vg.Component("(\x00_winning\x00)\x00)\x00_ \x00<dd\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Value = c.Result.Totals.On(side)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "track"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "rail"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "6"}, vugu.VGAttribute{Namespace: "", Key: "width", Val: "100%"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "16"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "5"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML(""))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "challenger"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "6"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "16"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "5"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("width", amount.Percent(c.challenger))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "reigning"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "6"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "16"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "5"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("width", amount.Percent(c.reigning))
-			vgn.AddAttrInterface("x", amount.Percent(c.challenger))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "line", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "mark"}, vugu.VGAttribute{Namespace: "", Key: "y2", Val: "28"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("x1", amount.Percent(c.quorum))
-			vgn.AddAttrInterface("x2", amount.Percent(c.quorum))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "text", Attr: []vugu.VGAttribute{{Namespace: "", Key: "y", Val: "43"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("text-anchor", anchor(c.quorum))
-			vgn.AddAttrInterface("x", amount.Percent(c.quorum))
-			vgn.SetInnerHTML(c.quorumText())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figcaption", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "sr-only"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.quorumText())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup(")\x00_ \x00)\x00")
 	}
-	return vgout
+	vg.Attribute("_ \x00)\x00_ \x00<svg\x00@class=track\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=rail\x00@y=6\x00@width=100%\x00@height=16\x00@rx=5\x00_ \x00<rect\x00@class=challenger\x00@y=6\x00@height=16\x00@rx=5\x00width", amount.Percent(c.challenger))
+	vg.Attribute("_ \x00<rect\x00@class=reigning\x00@y=6\x00@height=16\x00@rx=5\x00width", amount.Percent(c.reigning))
+	vg.Attribute("x", amount.Percent(c.challenger))
+	vg.Attribute("_ \x00<line\x00@class=mark\x00@y2=28\x00x1", amount.Percent(c.quorum))
+	vg.Attribute("x2", amount.Percent(c.quorum))
+	vg.Attribute("_ \x00<text\x00@y=43\x00text-anchor", anchor(c.quorum))
+	vg.Attribute("x", amount.Percent(c.quorum))
+	vg.Content("", c.quorumText())
+	vg.Content("_ \x00)\x00_ \x00<figcaption\x00@class=sr-only\x00", c.quorumText())
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Fill shows the least stake with which each side wins, and fills it in with one tap.
 type Fill struct {
@@ -204,213 +91,71 @@ func (c *Fill) offer(side settle.Side) string {
 	}
 	return "Stake " + amount.ExactETH(c.Result.Needs(side))
 }
-func (c *Fill) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Fill) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "fills"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, side := range sides {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			side := side
-			_ = side
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("class", "fill "+side.String())
-			vgn.AddAttrInterface("disabled", side == c.Result.Winner)
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "click",
-				Func:      func(event vugu.DOMEvent) { c.OnFill(side, c.Result.Needs(side)) },
-				// TODO: implement capture, etc. mostly need to decide syntax
-			})
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(kit.Pick(side == settle.Challenger, "To flip the throne", "To hold the throne"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "strong", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.offer(side))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00@class=fills\x00(\x00_ \x00")
+	for vgiterkeyt, side := range sides {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		side := side
+		_ = side
+		vg.Attribute("<button\x00@type=button\x00class", "fill "+side.String())
+		vg.Flag("disabled", side == c.Result.Winner)
+		vg.On("click", func(event vugu.DOMEvent) { c.OnFill(side, c.Result.Needs(side)) })
+		vg.Content("(\x00_ \x00<span\x00", kit.Pick(side == settle.Challenger, "To flip the throne", "To hold the throne"))
+		vg.Content("_ \x00<strong\x00", c.offer(side))
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *LateChart) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *LateChart) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figure", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "late stack-tight"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figcaption", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.caption())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "plot"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "line", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "even"}, vugu.VGAttribute{Namespace: "", Key: "x2", Val: "100%"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("y1", amount.Percent(c.even))
-			vgn.AddAttrInterface("y2", amount.Percent(c.even))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "text", Attr: []vugu.VGAttribute{{Namespace: "", Key: "x", Val: "100%"}, vugu.VGAttribute{Namespace: "", Key: "dy", Val: "-6"}, vugu.VGAttribute{Namespace: "", Key: "text-anchor", Val: "end"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("y", amount.Percent(c.even))
-			vgn.SetInnerHTML("Staked " + amount.ShortETH(c.Preview.Position.Total()))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "viewBox", Val: "0 0 10000 10000"}, vugu.VGAttribute{Namespace: "", Key: "preserveAspectRatio", Val: "none"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, stretch := range c.stretches {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					stretch := stretch
-					_ = stretch
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "path", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("class", stretch.class)
-					vgn.AddAttrInterface("d", stretch.path)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for i, tip := range c.tips {
-				var vgiterkey interface{} = i
-				_ = vgiterkey
-				i := i
-				_ = i
-				tip := tip
-				_ = tip
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "g", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "tip"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "line", Attr: []vugu.VGAttribute{{Namespace: "", Key: "y2", Val: "100%"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("x1", amount.Percent(c.x(tip)))
-					vgn.AddAttrInterface("x2", amount.Percent(c.x(tip)))
-					vgn.AddAttrInterface("y1", 18+16*i)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "text", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("text-anchor", anchor(c.x(tip)))
-					vgn.AddAttrInterface("x", amount.Percent(c.x(tip)))
-					vgn.AddAttrInterface("y", 12+16*i)
-					vgn.SetInnerHTML("Tips at " + amount.ShortETH(tip.Late))
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "circle", Attr: []vugu.VGAttribute{{Namespace: "", Key: "r", Val: "5"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("class", tone(c.picked()))
-			vgn.AddAttrInterface("cx", amount.Percent(c.x(c.picked())))
-			vgn.AddAttrInterface("cy", amount.Percent(c.y(c.picked().Payout)))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "input", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "range"}, vugu.VGAttribute{Namespace: "", Key: "min", Val: "0"}, vugu.VGAttribute{Namespace: "", Key: "max", Val: "100"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Late stake by the other side"}}}
-		vgparent.AppendChild(vgn)
-		vgn.AddAttrInterface("aria-valuetext", c.readout())
-		{
-			b, err := vjson.Marshal(strconv.Itoa(c.slider))
-			if err != nil {
-				panic(err)
-			}
-			vgn.Prop = append(vgn.Prop, vugu.VGProperty{Key: "value", JSONVal: vjson.RawMessage(b)})
-		}
-		vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-			EventType: "input",
-			Func:      func(event vugu.DOMEvent) { c.slider, _ = strconv.Atoi(event.PropString("target", "value")) },
-			// TODO: implement capture, etc. mostly need to decide syntax
-		})
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread hint"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("No late stake"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(amount.ShortETH(c.reach))
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "well small readout"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.readout())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Content("<figure\x00@class=late stack-tight\x00(\x00_ \x00<figcaption\x00@class=muted small\x00", c.caption())
+	vg.Attribute("_ \x00<svg\x00@class=plot\x00@aria-hidden=true\x00(\x00_ \x00<line\x00@class=even\x00@x2=100%\x00y1", amount.Percent(c.even))
+	vg.Attribute("y2", amount.Percent(c.even))
+	vg.Attribute("_ \x00<text\x00@x=100%\x00@dy=-6\x00@text-anchor=end\x00y", amount.Percent(c.even))
+	vg.Content("", "Staked "+amount.ShortETH(c.Preview.Position.Total()))
+	vg.Markup("_ \x00<svg\x00@viewBox=0 0 10000 10000\x00@preserveAspectRatio=none\x00(\x00_ \x00")
+	for vgiterkeyt, stretch := range c.stretches {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		stretch := stretch
+		_ = stretch
+		vg.Attribute("<path\x00class", stretch.class)
+		vg.Attribute("d", stretch.path)
 	}
-	return vgout
+	vg.Markup("_ \x00)\x00_ \x00")
+	for i, tip := range c.tips {
+		var vgiterkey interface{} = i
+		_ = vgiterkey
+		i := i
+		_ = i
+		tip := tip
+		_ = tip
+		vg.Attribute("<g\x00@class=tip\x00(\x00_ \x00<line\x00@y2=100%\x00x1", amount.Percent(c.x(tip)))
+		vg.Attribute("x2", amount.Percent(c.x(tip)))
+		vg.Attribute("y1", fmt.Sprint(18+16*i))
+		vg.Attribute("_ \x00<text\x00text-anchor", anchor(c.x(tip)))
+		vg.Attribute("x", amount.Percent(c.x(tip)))
+		vg.Attribute("y", fmt.Sprint(12+16*i))
+		vg.Content("", "Tips at "+amount.ShortETH(tip.Late))
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Attribute("_ \x00<circle\x00@r=5\x00class", tone(c.picked()))
+	vg.Attribute("cx", amount.Percent(c.x(c.picked())))
+	vg.Attribute("cy", amount.Percent(c.y(c.picked().Payout)))
+	vg.Attribute("_ \x00)\x00_ \x00<input\x00@type=range\x00@min=0\x00@max=100\x00@aria-label=Late stake by the other side\x00aria-valuetext", c.readout())
+	vg.Value("value", strconv.Itoa(c.slider))
+	vg.On("input", func(event vugu.DOMEvent) { c.slider, _ = strconv.Atoi(event.PropString("target", "value")) })
+	vg.Content("_ \x00<p\x00@class=spread hint\x00@aria-hidden=true\x00(\x00<span\x00=No late stake\x00<span\x00", amount.ShortETH(c.reach))
+	vg.Content(")\x00_ \x00<p\x00@class=well small readout\x00", c.readout())
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Panel shows a stake's warnings, and what it pays if its side wins and if it loses.
 type Panel struct {
@@ -440,142 +185,53 @@ func (c *Panel) terms() string {
 	}
 	return terms
 }
-func (c *Panel) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "outcomes"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "warnings"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, warning := range c.Preview.Warnings {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				warning := warning
-				_ = warning
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", kit.Pick(warning.Kind == settle.DefenceLosesThrone, "notice bad", "notice warn"))
-				vgn.AddAttrInterface("data-warning", string(warning.Kind))
-				vgn.SetInnerHTML(warning.Text)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Preview.HasPosition() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "ends"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, end := range c.ends() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					end := end
-					_ = end
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("class", kit.Pick(end.Winner == c.Preview.After.Winner, "end standing", "end"))
-					vgn.AddAttrInterface("data-end", kit.Pick(end.Winner == c.Preview.Side, "win", "lose"))
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "label"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses"))
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						if end.Possible {
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "payout"}}}
-								vgparent.AppendChild(vgn)
-								{
-									vgparent := vgn
-									_ = vgparent
-									{
-										vgcompKey := vugu.MakeCompKey(0xEFD4BFC6B5FC74B2^vgin.CurrentPositionHash(), vgiterkey)
-										// ask BuildEnv for prior instance of this specific component
-										vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-										if vgcomp == nil {
-											// create new one if needed
-											vgcomp = new(kit.Amount)
-											vgin.BuildEnv.WireComponent(vgcomp)
-										}
-										vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-										vgcomp.Value = end.Payout
-										vgout.Components = append(vgout.Components, vgcomp)
-										vgn = &vugu.VGNode{Component: vgcomp}
-										vgparent.AppendChild(vgn)
-									}
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("class", kit.Pick(end.Loss.IsZero(), "small good", "small bad"))
-								vgn.AddAttrInterface("title", end.Profit())
-								vgn.SetInnerHTML(profit(end))
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-								vgparent.AppendChild(vgn)
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(end.Assumption())
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Preview.HasPosition() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.terms())
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<div\x00@class=outcomes\x00(\x00_ \x00<div\x00@class=warnings\x00@role=status\x00(\x00_ \x00")
+	for vgiterkeyt, warning := range c.Preview.Warnings {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		warning := warning
+		_ = warning
+		vg.Attribute("<p\x00class", kit.Pick(warning.Kind == settle.DefenceLosesThrone, "notice bad", "notice warn"))
+		vg.Attribute("data-warning", string(warning.Kind))
+		vg.Content("", warning.Text)
 	}
-	return vgout
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.Preview.HasPosition() {
+		vg.Markup("<div\x00@class=ends\x00(\x00_ \x00")
+		for vgiterkeyt, end := range c.ends() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			end := end
+			_ = end
+			vg.Attribute("<div\x00class", kit.Pick(end.Winner == c.Preview.After.Winner, "end standing", "end"))
+			vg.Attribute("data-end", kit.Pick(end.Winner == c.Preview.Side, "win", "lose"))
+			vg.Content("(\x00_ \x00<p\x00@class=label\x00", kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses"))
+			vg.Markup("_ \x00")
+			if end.Possible {
+				{
+					vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00@class=payout\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = end.Payout
+				}
+				vg.Attribute(")\x00_ \x00<p\x00class", kit.Pick(end.Loss.IsZero(), "small good", "small bad"))
+				vg.Attribute("title", end.Profit())
+				vg.Content("", profit(end))
+				vg.Markup("_ \x00)\x00")
+			}
+			vg.Content("_ \x00<p\x00@class=hint\x00", end.Assumption())
+			vg.Markup("_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Preview.HasPosition() {
+		vg.Content("<p\x00@class=hint\x00", c.terms())
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Slash draws where the losing side's stake goes.
 type Slash struct {
@@ -614,114 +270,42 @@ func (c *Slash) parts() []slashPart {
 	}
 	return parts
 }
-func (c *Slash) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Slash) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figure", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "slash stack-tight"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "figcaption", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.caption())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.anyLoser() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "track"}, vugu.VGAttribute{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, part := range c.parts() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					part := part
-					_ = part
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "height", Val: "22"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "5"}}}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("class", part.class)
-					vgn.AddAttrInterface("width", amount.Percent(part.width))
-					vgn.AddAttrInterface("x", amount.Percent(part.x))
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
+	vg.Content("<figure\x00@class=slash stack-tight\x00(\x00_ \x00<figcaption\x00@class=muted small\x00", c.caption())
+	vg.Markup("_ \x00")
+	if c.anyLoser() {
+		vg.Markup("<svg\x00@class=track\x00@aria-hidden=true\x00(\x00_ \x00")
+		for vgiterkeyt, part := range c.parts() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			part := part
+			_ = part
+			vg.Attribute("<rect\x00@height=22\x00@rx=5\x00class", part.class)
+			vg.Attribute("width", amount.Percent(part.width))
+			vg.Attribute("x", amount.Percent(part.x))
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.anyLoser() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, part := range c.parts() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					part := part
-					_ = part
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.AddAttrInterface("class", part.class)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dt", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						vgn.SetInnerHTML(part.label)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dd", Attr: []vugu.VGAttribute(nil)}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							{
-								vgcompKey := vugu.MakeCompKey(0xA743C305A1703DEE^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(kit.Amount)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Value = part.wei
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.anyLoser() {
+		vg.Markup("<dl\x00@class=facts\x00(\x00_ \x00")
+		for vgiterkeyt, part := range c.parts() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			part := part
+			_ = part
+			vg.Attribute("<div\x00class", part.class)
+			vg.Content("(\x00_ \x00<dt\x00", part.label)
+			{
+				vgcomp := vg.Component("_ \x00<dd\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Value = part.wei
+			}
+			vg.Markup(")\x00_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

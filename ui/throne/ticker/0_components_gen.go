@@ -3,12 +3,8 @@
 
 package ticker
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import "throne/ui/kit"
 
@@ -48,327 +44,96 @@ import (
 	"throne/wasm/amount"
 )
 
-func (c *ChallengeForm) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *ChallengeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight form"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x385AAE8D5682C68B^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Err = c.err
-			vgcomp.Hint = c.hint()
-			vgcomp.OnInput = c.inspect
-			vgcomp.Placeholder = kit.Pick(c.connected, "Your wallet, or 0x…", "0x…")
-			vgcomp.Text = &c.typed
-			vgcomp.ID = "candidate"
-			vgcomp.Label = "Candidate"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xCD2DDF7D479C7000^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.blocked()
-			vgcomp.Intent = c.challenge
-			vgcomp.Primary = true
-			vgcomp.Label = "Challenge for 0.01 ETH"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Leading is not winning. Unless both sides together reach 0.05 ETH, the challenge fails and 20% of the bond is lost."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.occupation())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@class=stack-tight form\x00(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Err = c.err
+		vgcomp.Hint = c.hint()
+		vgcomp.OnInput = c.inspect
+		vgcomp.Placeholder = kit.Pick(c.connected, "Your wallet, or 0x…", "0x…")
+		vgcomp.Text = &c.typed
+		vgcomp.ID = "candidate"
+		vgcomp.Label = "Candidate"
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked()
+		vgcomp.Intent = c.challenge
+		vgcomp.Primary = true
+		vgcomp.Label = "Challenge for 0.01 ETH"
+	}
+	vg.Content("_ \x00<p\x00@class=risk\x00=Leading is not winning. Unless both sides together reach 0.05 ETH, the challenge fails and 20% of the bond is lost.\x00_ \x00<p\x00@class=risk\x00", c.occupation())
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Contest) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "contest"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "contest-title"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "contest-title"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.phase.Label())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.phase.Until != 0 {
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "badge accent"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "timer"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.phase.Countdown(c.now))
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n\n  "}
-		vgparent.AppendChild(vgn)
-		if !c.phase.Contested() {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.lull())
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xD5485D4C475F61BE^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*ChallengeForm)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(ChallengeForm)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Live = c.Live
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n\n  "}
-		vgparent.AppendChild(vgn)
-		if c.err != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0x8A0879D4A4FBF0B^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = kit.Sentence(c.err)
-				vgcomp.Tone = "bad"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.phase.Contested() && c.err == nil {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "The candidate is "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0x4C1F91E1DD2B8F15^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Address)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Address)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Value = c.challenge.Candidate
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: ". "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(c.result.Verdict() + kit.Pick(c.phase.Stage == throne.Staking, " That can change until staking closes.", ""))
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x67F5B56E2EA19D97^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*outcome.Bar)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(outcome.Bar)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Result = &c.result
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x79AB2FB99D199CF6^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Track)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(Track)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Challenge = c.challenge
-					vgcomp.Now = c.now
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "hr", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.phase.Stage == throne.Staking {
-					{
-						vgcompKey := vugu.MakeCompKey(0x733B366082025111^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*StakeForm)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(StakeForm)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Live = c.Live
-						vgcomp.Result = &c.result
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				if c.phase.Stage != throne.Staking {
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3)} // <vg-template>
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x84BF9CF2DA1EDED1^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Action)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Blocked = c.timelock()
-							vgcomp.Intent = c.finalize
-							vgcomp.Primary = true
-							vgcomp.Label = "Finalize"
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Nobody finalizes automatically. Until someone does, stakes stay locked and the old holder earns."}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+	vg.Content("<section\x00@id=contest\x00@class=card\x00@aria-labelledby=contest-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=contest-title\x00", c.phase.Label())
+	vg.Markup("_ \x00")
+	if c.phase.Until != 0 {
+		vg.Content("<span\x00@class=badge accent\x00@role=timer\x00", c.phase.Countdown(c.now))
 	}
-	return vgout
+	vg.Markup("_ \x00)\x00_ \x00")
+	if !c.phase.Contested() {
+		vg.Content("<\x00(\x00_ \x00<p\x00@class=muted\x00", c.lull())
+		{
+			vgcomp := vg.Component("_ \x00", 1, vgiterkey, (*ChallengeForm)(nil)).(*ChallengeForm)
+			vgcomp.Live = c.Live
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.err != nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Tone = "bad"
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.phase.Contested() && c.err == nil {
+		{
+			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00_The candidate is \x00", 3, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+			vgcomp.Value = c.challenge.Candidate
+		}
+		vg.Content("_. \x00<span\x00", c.result.Verdict()+kit.Pick(c.phase.Stage == throne.Staking, " That can change until staking closes.", ""))
+		{
+			vgcomp := vg.Component(")\x00_ \x00", 4, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
+			vgcomp.Result = &c.result
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Track)(nil)).(*Track)
+			vgcomp.Challenge = c.challenge
+			vgcomp.Now = c.now
+		}
+		vg.Markup("_ \x00<hr\x00_ \x00")
+		if c.phase.Stage == throne.Staking {
+			{
+				vgcomp := vg.Component("", 6, vgiterkey, (*StakeForm)(nil)).(*StakeForm)
+				vgcomp.Live = c.Live
+				vgcomp.Result = &c.result
+			}
+		}
+		vg.Markup("_ \x00")
+		if c.phase.Stage != throne.Staking {
+			{
+				vgcomp := vg.Component("<\x00(\x00_ \x00", 7, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+				vgcomp.Blocked = c.timelock()
+				vgcomp.Intent = c.finalize
+				vgcomp.Primary = true
+				vgcomp.Label = "Finalize"
+			}
+			vg.Markup("_ \x00<p\x00@class=risk\x00(\x00_Nobody finalizes automatically. Until someone does, stakes stay locked and the old holder earns.\x00)\x00_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Holder shows who holds the throne and what it has earned.
 type Holder struct {
@@ -396,491 +161,109 @@ func (c *Holder) fees() []feeTotal {
 func (c *Holder) tenure() string {
 	return "Reign " + strconv.FormatUint(c.t.Info.ReignCount, 10) + ", since " + text.Date(c.t.Info.ReignStart)
 }
-func (c *Holder) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Holder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card holder"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "The throne"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
+	vg.Component("<section\x00@class=card holder\x00@aria-label=The throne\x00(\x00_ \x00<div\x00@class=holder-who\x00(\x00_ \x00", 1, vgiterkey, (*kit.Crown)(nil))
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "holder-who"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x27C169A2A7C86BE0^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Crown)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Crown)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "eyebrow"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("Holder: controller and beneficiary"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "holder-address"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					{
-						vgcompKey := vugu.MakeCompKey(0xDCC0AC1931909056^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Address)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Address)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Value = c.t.Info.Holder
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(c.tenure())
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "holder-fees"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, fees := range c.fees() {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				fees := fees
-				_ = fees
-				{
-					vgcompKey := vugu.MakeCompKey(0x93E3981407864C6B^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Stat)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Stat)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = fees.label
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x89624C2FCC7B369F^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.t.Evidence
-							vgcomp.Value = fees.eth
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x1091E71E96C9D7CB^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.t.Evidence
-							vgcomp.Unit = parts.UnitOf(c.t.Asset())
-							vgcomp.Value = fees.token
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("_ \x00<div\x00(\x00_ \x00<p\x00@class=eyebrow\x00=Holder: controller and beneficiary\x00_ \x00<p\x00@class=holder-address\x00(\x00", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+		vgcomp.Value = c.t.Info.Holder
 	}
-	return vgout
+	vg.Content(")\x00_ \x00<p\x00@class=muted small\x00", c.tenure())
+	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00<dl\x00@class=holder-fees\x00(\x00_ \x00")
+	for vgiterkeyt, fees := range c.fees() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		fees := fees
+		_ = fees
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp.Label = fees.label
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &c.t.Evidence
+					vgcomp.Value = fees.eth
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &c.t.Evidence
+					vgcomp.Unit = parts.UnitOf(c.t.Asset())
+					vgcomp.Value = fees.token
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Page) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "page"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "ticker-head"}}}
-		vgparent.AppendChild(vgn)
+	vg.Content("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=ticker-head\x00(\x00_ \x00<h1\x00", c.Title())
+	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.invalid != nil {
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h1", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.Title())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.name())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.invalid)
+			vgcomp.Tone = "bad"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00<p\x00(\x00<a\x00@href=#/\x00(\x00_See all thrones\x00)\x00)\x00_ \x00")
+			})
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.invalid != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0x4F3C5F8CE15E1627^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = kit.Sentence(c.invalid)
-				vgcomp.Tone = "bad"
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute(nil)}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "href", Val: "#/"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "See all thrones"}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.invalid == nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0xC2A39D5EA9D9A4B^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*parts.Gate)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(parts.Gate)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Feed = &c.live.Feed
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					if c.live.Loaded && !c.live.Value.Registered {
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML("Nobody has registered $" + c.symbol)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted"}}}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(vugu.HTML("Check the spelling: O and 0, or I and 1, look alike. If it is right, the ticker is free."))
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(vugu.HTML("\n        \x3Ca class=\"button primary\" href=\"#/launch\"\x3ELaunch a ticker\x3C/a\x3E\n        \x3Ca class=\"button\" href=\"#/\"\x3ESee all thrones\x3C/a\x3E\n      "))
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					if c.live.Loaded && c.live.Value.Registered {
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "ticker"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							{
-								vgcompKey := vugu.MakeCompKey(0x484E7C6502E83141^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Holder)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(Holder)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Live = &c.live
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack ticker-now"}}}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0x4119870CC7074F09^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Purse)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Purse)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Live = &c.live
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0x728878A107708E22^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Contest)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Contest)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Live = &c.live
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack ticker-side"}}}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0x24D07DD2BC5AD222^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*market.Card)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(market.Card)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Feed = &c.live.Feed
-									vgcomp.Page = &c.live.Value.TickerPage
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0x7EE06D25EE1E4C83^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Token)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(Token)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Ticker = c.live.Value
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack ticker-past"}}}
-							vgparent.AppendChild(vgn)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-								vgparent.AppendChild(vgn)
-								{
-									vgcompKey := vugu.MakeCompKey(0xB64BE708D5B9410B^vgin.CurrentPositionHash(), vgiterkey)
-									// ask BuildEnv for prior instance of this specific component
-									vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*dynasty.Log)
-									if vgcomp == nil {
-										// create new one if needed
-										vgcomp = new(dynasty.Log)
-										vgin.BuildEnv.WireComponent(vgcomp)
-									}
-									vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-									vgcomp.Now = c.live.Now()
-									vgcomp.Ticker = c.live.Value
-									vgout.Components = append(vgout.Components, vgcomp)
-									vgn = &vugu.VGNode{Component: vgcomp}
-									vgparent.AppendChild(vgn)
-								}
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x958E601C42B544C^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*parts.HowItWorks)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(parts.HowItWorks)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.invalid == nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
+			vgcomp.Feed = &c.live.Feed
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if c.live.Loaded && !c.live.Value.Registered {
+					vg.Content("<div\x00@class=card\x00(\x00_ \x00<h2\x00", "Nobody has registered $"+c.symbol)
+					vg.Markup("_ \x00<p\x00@class=muted\x00=Check the spelling: O and 0, or I and 1, look alike. If it is right, the ticker is free.\x00_ \x00<div\x00@class=row\x00= <a class=\"button primary\" href=\"#/launch\">Launch a ticker</a> <a class=\"button\" href=\"#/\">See all thrones</a> \x00_ \x00)\x00")
+				}
+				vg.Markup("_ \x00")
+				if c.live.Loaded && c.live.Value.Registered {
+					{
+						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 3, vgiterkey, (*Holder)(nil)).(*Holder)
+						vgcomp.Live = &c.live
+					}
+					{
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 4, vgiterkey, (*Purse)(nil)).(*Purse)
+						vgcomp.Live = &c.live
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp.Live = &c.live
+					}
+					{
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 6, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp.Feed = &c.live.Feed
+						vgcomp.Page = &c.live.Value.TickerPage
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp.Ticker = c.live.Value
+					}
+					{
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 8, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Ticker = c.live.Value
+					}
+					vg.Markup("_ \x00)\x00_ \x00)\x00")
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	vg.Component("_ \x00", 9, vgiterkey, (*parts.HowItWorks)(nil))
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Purse shows the viewer's stakes and fees, and claims them.
 type Purse struct {
@@ -926,317 +309,112 @@ func (c *Purse) Compute() {
 func (c *Purse) claimStakes() wallet.Intent {
 	return parts.Actions(c.App).ClaimStakes(c.due, c.recipient.Address())
 }
-func (c *Purse) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "purse"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "purse-title"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	vgn.AddAttrInterface("hidden", len(c.stakes) == 0 && len(c.fees) == 0)
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("\n    \x3Ch2 id=\"purse-title\"\x3EYours\x3C/h2\x3E\n    \x3Ca class=\"small\" href=\"#/a\"\x3EOn all tickers\x3C/a\x3E\n  "))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, row := range c.stakes {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			row := row
-			_ = row
-			{
-				vgcompKey := vugu.MakeCompKey(0x3D87CEFA172DC0DC^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*parts.Position)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(parts.Position)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Evidence = &c.Live.Value.Evidence
-				vgcomp.Now = c.Live.Now()
-				vgcomp.Row = row
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
+	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0)
+	vg.Markup("(\x00_ \x00<div\x00@class=spread\x00= <h2 id=\"purse-title\">Yours</h2> <a class=\"small\" href=\"#/a\">On all tickers</a> \x00_ \x00")
+	for vgiterkeyt, row := range c.stakes {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		row := row
+		_ = row
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*parts.Position)(nil)).(*parts.Position)
+			vgcomp.Evidence = &c.Live.Value.Evidence
+			vgcomp.Now = c.Live.Now()
+			vgcomp.Row = row
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.due) > 0 {
-			{
-				vgcompKey := vugu.MakeCompKey(0x2BE6B917CE38FC2^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Action)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Blocked = c.recipient.Err()
-				vgcomp.Intent = c.claimStakes
-				vgcomp.Label = kit.Pick(c.unfinalized, "Finalize and claim", "Claim stake")
-				vgcomp.Primary = !c.unfinalized
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, fee := range c.fees {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			fee := fee
-			_ = fee
-			{
-				vgcompKey := vugu.MakeCompKey(0x74FB57B8F60A7353^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*parts.Owed)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(parts.Owed)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Asset = fee.asset
-				vgcomp.CanClaim = true
-				vgcomp.Evidence = &c.Live.Value.Evidence
-				vgcomp.Recipient = &c.recipient
-				vgcomp.Value = fee.owed
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.due) > 0 || len(c.fees) > 0 {
-			{
-				vgcompKey := vugu.MakeCompKey(0xE9064EA1E4F1F38D^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*parts.Recipient)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(parts.Recipient)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Input = &c.recipient
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if len(c.due) > 0 {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp.Blocked = c.recipient.Err()
+			vgcomp.Intent = c.claimStakes
+			vgcomp.Label = kit.Pick(c.unfinalized, "Finalize and claim", "Claim stake")
+			vgcomp.Primary = !c.unfinalized
+		}
+	}
+	vg.Markup("_ \x00")
+	for vgiterkeyt, fee := range c.fees {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		fee := fee
+		_ = fee
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
+			vgcomp.Asset = fee.asset
+			vgcomp.CanClaim = true
+			vgcomp.Evidence = &c.Live.Value.Evidence
+			vgcomp.Recipient = &c.recipient
+			vgcomp.Value = fee.owed
+		}
+	}
+	vg.Markup("_ \x00")
+	if len(c.due) > 0 || len(c.fees) > 0 {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
+			vgcomp.Input = &c.recipient
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *StakeForm) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stack-tight form"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x8CCE63E4ED66B8E8^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Choice)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Choice)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Options = []string{"Back the challenger", "Back the holder"}
-			vgcomp.Selected = &c.choice
-			vgcomp.Label = "Side"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xD628179AAD681265^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Decimal = true
-			vgcomp.Err = c.err
-			vgcomp.Hint = c.hint()
-			vgcomp.OnMax = c.max()
-			vgcomp.Text = &c.typed
-			vgcomp.ID = "stake"
-			vgcomp.Label = "Your stake"
-			vgcomp.Suffix = "ETH"
-			vgcomp.Placeholder = "0.05"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x678A5BA3204CD4D6^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*outcome.Fill)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(outcome.Fill)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.OnFill = c.fill
-			vgcomp.Result = c.Result
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.preview != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0x85DB1B51CD03CBF7^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*outcome.Panel)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(outcome.Panel)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Deadline = c.Live.Value.Latest().Deadline
-				vgcomp.Preview = c.preview
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x2E1877F08E6E4E13^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.blocked()
-			vgcomp.Intent = c.stake
-			vgcomp.Label = kit.Pick(c.side() == settle.Challenger, "Stake for the challenger", "Stake for the holder")
-			vgcomp.Primary = true
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Every lead is provisional. A stake in the last second cannot be answered, and the sequencer may delay yours."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Backers earn no fees. Those go to the throne\x26#39;s holder alone, and a stake cannot be withdrawn."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.preview != nil {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "details", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "summary", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.SetInnerHTML(vugu.HTML("What if the other side stakes late?"))
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x7D895D5B9D881B76^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*outcome.LateChart)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(outcome.LateChart)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Preview = c.preview
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("href", calculator.Link(c.scenario, c.Live.Value.Latest().Deadline, uint64(c.Live.Value.Pool.CutBps)))
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Try this challenge in the calculator"}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<div\x00@class=stack-tight form\x00(\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.Options = []string{"Back the challenger", "Back the holder"}
+		vgcomp.Selected = &c.choice
+		vgcomp.Label = "Side"
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.err
+		vgcomp.Hint = c.hint()
+		vgcomp.OnMax = c.max()
+		vgcomp.Text = &c.typed
+		vgcomp.ID = "stake"
+		vgcomp.Label = "Your stake"
+		vgcomp.Suffix = "ETH"
+		vgcomp.Placeholder = "0.05"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*outcome.Fill)(nil)).(*outcome.Fill)
+		vgcomp.OnFill = c.fill
+		vgcomp.Result = c.Result
+	}
+	vg.Markup("_ \x00")
+	if c.preview != nil {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*outcome.Panel)(nil)).(*outcome.Panel)
+			vgcomp.Deadline = c.Live.Value.Latest().Deadline
+			vgcomp.Preview = c.preview
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked()
+		vgcomp.Intent = c.stake
+		vgcomp.Label = kit.Pick(c.side() == settle.Challenger, "Stake for the challenger", "Stake for the holder")
+		vgcomp.Primary = true
+	}
+	vg.Markup("_ \x00<p\x00@class=risk\x00=Every lead is provisional. A stake in the last second cannot be answered, and the sequencer may delay yours.\x00_ \x00<p\x00@class=risk\x00=Backers earn no fees. Those go to the throne's holder alone, and a stake cannot be withdrawn.\x00_ \x00")
+	if c.preview != nil {
+		{
+			vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=What if the other side stakes late?\x00_ \x00", 6, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
+			vgcomp.Preview = c.preview
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Attribute("_ \x00<p\x00@class=small\x00(\x00<a\x00href", calculator.Link(c.scenario, c.Live.Value.Latest().Deadline, uint64(c.Live.Value.Pool.CutBps)))
+	return vg.Finish("(\x00_Try this challenge in the calculator\x00)\x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Token shows what never changes hands, and where else to look at it.
 type Token struct {
@@ -1251,239 +429,75 @@ type Token struct {
 func (c *Token) Compute() {
 	c.token, c.links = c.Ticker.Info.Token.Hex(), c.Ticker.Links(&c.App.Deployment)
 }
-func (c *Token) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Token) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "token"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "aria-labelledby", Val: "token-title"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute{{Namespace: "", Key: "id", Val: "token-title"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Token and pool"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
+	vg.Markup("<section\x00@id=token\x00@class=card\x00@aria-labelledby=token-title\x00(\x00_ \x00<h2\x00@id=token-title\x00=Token and pool\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	if !c.Ticker.Token.TotalSupplyOk {
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if !c.Ticker.Token.TotalSupplyOk {
-				{
-					vgcompKey := vugu.MakeCompKey(0xC6006351053A8057^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Supply"
-					vgcomp.Text = "The token does not say"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.Ticker.Token.TotalSupplyOk {
-				{
-					vgcompKey := vugu.MakeCompKey(0x6D2A350F45BBB000^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Supply"
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0xFD3B5810C2D50B2B^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.Ticker.Evidence
-							vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
-							vgcomp.Value = c.Ticker.Token.TotalSupply
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.Ticker.Pool.Exists {
-				{
-					vgcompKey := vugu.MakeCompKey(0xB0FD63C649EE5D3A^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Text = amount.Percent(uint64(c.Ticker.Pool.CutBps))
-					vgcomp.Label = "Cut of each swap"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = "Supply"
+			vgcomp.Text = "The token does not say"
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "identifiers"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xB29FB84AAC68E075^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.token
-				vgcomp.Label = "Token address"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if c.Ticker.Pool.Exists {
-				{
-					vgcompKey := vugu.MakeCompKey(0x70C9005CBBBE23D7^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Text = c.Ticker.Pool.ID.Hex()
-					vgcomp.Label = "Pool id"
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x633E2DEF1EBC55D2^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.CopyButton)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.CopyButton)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.token
-				vgcomp.Label = "Copy token address"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, link := range c.links {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				link := link
-				_ = link
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "button quiet small"}, vugu.VGAttribute{Namespace: "", Key: "target", Val: "_blank"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noopener"}}}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("href", link.URL)
-				vgn.SetInnerHTML(link.Label + " ↗")
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.links) == 0 {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "No explorer or chart site covers this chain, so there is nothing to link to."}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("A ticker is first come, first served. It is no trademark, and O and 0, or I and 1, look alike."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	vg.Markup("_ \x00")
+	if c.Ticker.Token.TotalSupplyOk {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = "Supply"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &c.Ticker.Evidence
+					vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
+					vgcomp.Value = c.Ticker.Token.TotalSupply
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.Ticker.Pool.Exists {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Text = amount.Percent(uint64(c.Ticker.Pool.CutBps))
+			vgcomp.Label = "Cut of each swap"
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<dl\x00@class=identifiers\x00(\x00_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = c.token
+		vgcomp.Label = "Token address"
+	}
+	vg.Markup("_ \x00")
+	if c.Ticker.Pool.Exists {
+		{
+			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Text = c.Ticker.Pool.ID.Hex()
+			vgcomp.Label = "Pool id"
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=row\x00(\x00_ \x00", 7, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+		vgcomp.Text = c.token
+		vgcomp.Label = "Copy token address"
+	}
+	vg.Markup("_ \x00")
+	for vgiterkeyt, link := range c.links {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		link := link
+		_ = link
+		vg.Attribute("<a\x00@class=button quiet small\x00@target=_blank\x00@rel=noopener\x00href", link.URL)
+		vg.Content("", link.Label+" ↗")
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if len(c.links) == 0 {
+		vg.Markup("<p\x00@class=hint\x00(\x00_No explorer or chart site covers this chain, so there is nothing to link to.\x00)\x00")
+	}
+	return vg.Finish("_ \x00<p\x00@class=risk\x00=A ticker is first come, first served. It is no trademark, and O and 0, or I and 1, look alike.\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
 
 // Track marks the present on a challenge's 96 hours. The notch is the close of staking.
 type Track struct {
@@ -1496,121 +510,26 @@ func (c *Track) progress() string {
 	elapsed := min(max(c.Now, c.Challenge.OpenedAt)-c.Challenge.OpenedAt, length)
 	return strconv.FormatUint(elapsed*100/length, 10) + "%"
 }
-func (c *Track) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Track) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "track"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
+	vg.Attribute("<div\x00@class=track\x00(\x00_ \x00<svg\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=rail\x00@y=7\x00@width=100%\x00@height=6\x00@rx=3\x00_ \x00<rect\x00@class=elapsed\x00@y=7\x00@height=6\x00@rx=3\x00width", c.progress())
+	vg.Attribute("_ \x00<rect\x00@class=notch\x00@x=75%\x00@y=3\x00@width=2\x00@height=14\x00_ \x00<circle\x00@class=now\x00@cy=10\x00@r=6\x00cx", c.progress())
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "svg", Attr: []vugu.VGAttribute{{Namespace: "", Key: "aria-hidden", Val: "true"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "rail"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "7"}, vugu.VGAttribute{Namespace: "", Key: "width", Val: "100%"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "6"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "3"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML(""))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "elapsed"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "7"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "6"}, vugu.VGAttribute{Namespace: "", Key: "rx", Val: "3"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("width", c.progress())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "rect", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "notch"}, vugu.VGAttribute{Namespace: "", Key: "x", Val: "75%"}, vugu.VGAttribute{Namespace: "", Key: "y", Val: "3"}, vugu.VGAttribute{Namespace: "", Key: "width", Val: "2"}, vugu.VGAttribute{Namespace: "", Key: "height", Val: "14"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML(""))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "svg", Data: "circle", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "now"}, vugu.VGAttribute{Namespace: "", Key: "cy", Val: "10"}, vugu.VGAttribute{Namespace: "", Key: "r", Val: "6"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("cx", c.progress())
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xF7BE791EE94ED87A^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = text.DateTime(c.Challenge.OpenedAt)
-				vgcomp.Label = "Opened"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x1701FD5636D87FC7^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = kit.Pick(c.Now < c.Challenge.Deadline, "Staking closes", "Staking closed")
-				vgcomp.Text = text.DateTime(c.Challenge.Deadline)
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x40BE48BE5A8C2CFD^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = text.DateTime(c.Challenge.FinalizableAt)
-				vgcomp.Label = "Can be finalized"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<dl\x00@class=small\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = text.DateTime(c.Challenge.OpenedAt)
+		vgcomp.Label = "Opened"
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = kit.Pick(c.Now < c.Challenge.Deadline, "Staking closes", "Staking closed")
+		vgcomp.Text = text.DateTime(c.Challenge.Deadline)
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = text.DateTime(c.Challenge.FinalizableAt)
+		vgcomp.Label = "Can be finalized"
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
