@@ -3,6 +3,7 @@
 
 package shell
 
+import "fmt"
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
@@ -120,7 +121,7 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.SkipTime = c.SkipTime
 		}
 	}
-	vg.Attribute("_ \x00)\x00_ \x00<main\x00@id=main\x00@tabindex=-1\x00(\x00_ \x00<div\x00data-key", c.opened)
+	vg.Attribute("_ \x00)\x00_ \x00<main\x00@id=main\x00@tabindex=-1\x00(\x00_ \x00<div\x00data-key", fmt.Sprint(c.opened))
 	vg.Mount("(\x00", c.page)
 	vg.Markup(")\x00_ \x00)\x00_ \x00<footer\x00@class=colophon\x00(\x00_ \x00<p\x00=The contracts are unaudited. A stake can lose money. Nothing here is advice, and Throne is not affiliated with Robinhood or Uniswap.\x00_ \x00")
 	if !c.Standalone {

@@ -3,6 +3,7 @@
 
 package calculator
 
+import "fmt"
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
@@ -316,7 +317,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a coalition\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00<label\x00@class=label\x00@for=pledge-text\x00=Pledges: wallet, side and amount in ETH\x00_ \x00<textarea\x00@id=pledge-text\x00@class=control mono\x00@rows=7\x00@wrap=off\x00@spellcheck=false\x00@autocapitalize=off\x00@placeholder=Paste cells from a spreadsheet\x00data-key", c.restarts)
+	vg.Attribute("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a coalition\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00<label\x00@class=label\x00@for=pledge-text\x00=Pledges: wallet, side and amount in ETH\x00_ \x00<textarea\x00@id=pledge-text\x00@class=control mono\x00@rows=7\x00@wrap=off\x00@spellcheck=false\x00@autocapitalize=off\x00@placeholder=Paste cells from a spreadsheet\x00data-key", fmt.Sprint(c.restarts))
 	vg.Content("", c.draft)
 	vg.On("input", func(event vugu.DOMEvent) { c.typed(event.PropString("target", "value")) })
 	vg.Attribute("_ \x00<div\x00@class=row\x00(\x00_ \x00<label\x00@class=button small file\x00(\x00_Open a file \x00<input\x00@type=file\x00@class=sr-only\x00id", pledgeFileID)
