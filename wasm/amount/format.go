@@ -17,6 +17,19 @@ func Exact(v uint256.Int, decimals uint8) string {
 // ExactETH is Exact for wei, with the unit: "0.062 ETH".
 func ExactETH(wei uint256.Int) string { return Exact(wei, ETHDecimals) + " ETH" }
 
+// SpokenETH is ExactETH for a sentence. An amount that is one wei above a round
+// one, as the least winning stake often is, reads "0.1 ETH + 1 wei".
+func SpokenETH(wei uint256.Int) string {
+	const gwei = 1_000_000_000
+	if new(uint256.Int).Mod(&wei, uint256.NewInt(gwei)).Uint64() != 1 {
+		return ExactETH(wei)
+	}
+	if round := SubOrZero(wei, New(1)); !round.IsZero() {
+		return ExactETH(round) + " + 1 wei"
+	}
+	return "1 wei"
+}
+
 // Short writes v for a glance: "0.001234", "12.3456", "1,234.56", "1.23M".
 // It rounds toward zero, and a non-zero amount never shows as "0".
 func Short(v uint256.Int, decimals uint8) string {

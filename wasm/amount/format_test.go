@@ -34,6 +34,14 @@ func TestExactParsesBackAndShortIsNeverZero(t *testing.T) {
 	}
 }
 
+func TestSpokenETH(t *testing.T) {
+	for wei, want := range map[uint64]string{0: "0 ETH", 1: "1 wei", 1e17: "0.1 ETH", 1e17 + 1: "0.1 ETH + 1 wei", 1e17 + 11: "0.100000000000000011 ETH"} {
+		if got := SpokenETH(New(wei)); got != want {
+			t.Errorf("SpokenETH(%d) = %s, want %s", wei, got, want)
+		}
+	}
+}
+
 func TestJSON(t *testing.T) {
 	encoded, err := json.Marshal(struct{ Wei JSON }{JSON{0, 1}})
 	if err != nil || string(encoded) != `{"Wei":"18446744073709551616"}` {

@@ -231,7 +231,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("<section\x00@id=slash\x00@class=card\x00(\x00_ \x00<h2\x00=Where the slash goes\x00_ \x00", 13, vgiterkey, (*outcome.Slash)(nil)).(*outcome.Slash)
 			vgcomp.Result = &c.preview.After
 		}
-		vg.Markup("_ \x00<p\x00@class=hint\x00=Each payout is rounded down to the wei, and the treasury takes the dust. If nobody staked on the winning side, it takes the whole slash.\x00_ \x00)\x00")
+		vg.Markup("_ \x00<p\x00@class=hint\x00=Winners share in proportion to their stakes. Each payout is rounded down to the wei, and the treasury takes the dust. If nobody staked on the winning side, it takes the whole slash.\x00_ \x00)\x00")
 	}
 	{
 		vgcomp := vg.Component("_ \x00", 14, vgiterkey, (*Fees)(nil)).(*Fees)
@@ -287,26 +287,20 @@ func (c *Payouts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00<dl\x00@class=facts well\x00(\x00_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 		vgcomp.Label = kit.Pick(c.Settlement.Winner == settle.Reigning, "To flip the throne", "To hold the throne")
-		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-			{
-				vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Value = c.Settlement.Needs(c.Settlement.Winner.Other())
-			}
-			vg.Markup("_ \x00")
-		})
+		vgcomp.Text = amount.SpokenETH(c.Settlement.Needs(c.Settlement.Winner.Other()))
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 		vgcomp.Label = "To the treasury"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
-				vgcomp := vg.Component("", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 				vgcomp.Value = c.Settlement.Treasury
 			}
 		})
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 		vgcomp.Text = c.Settlement.Dust.Dec() + " wei"
 		vgcomp.Label = "Rounding dust"
 	}
@@ -332,7 +326,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.On("<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.restart("") })
 		vg.Markup("(\x00_Clear\x00)\x00")
 	}
-	vg.Checked("_ \x00)\x00_ \x00<label\x00@class=check small\x00(\x00<input\x00@id=pledge-on-top\x00@type=checkbox\x00checked", c.onTop)
+	vg.Checked("_ \x00)\x00_ \x00<label\x00@class=on-top small\x00(\x00<input\x00@id=pledge-on-top\x00@type=checkbox\x00checked", c.onTop)
 	vg.On("change", func(event vugu.DOMEvent) { c.onTop = event.PropBool("target", "checked") })
 	vg.Content("_ Add them to the challenge so far\x00)\x00_ \x00<p\x00@class=hint\x00=A wallet is an address or a name. Up to 32 MiB and 500,000 lines. The list stays on this device and is not part of the link.\x00_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<p\x00@id=pledge-status\x00@class=hint\x00@role=status\x00", c.status())
 	vg.Markup("_ \x00")

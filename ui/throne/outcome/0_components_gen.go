@@ -89,7 +89,7 @@ func (c *Fill) offer(side settle.Side) string {
 	if side == c.Result.Winner {
 		return "Nothing, for now"
 	}
-	return "Stake " + amount.ExactETH(c.Result.Needs(side))
+	return "Stake " + amount.SpokenETH(c.Result.Needs(side))
 }
 func (c *Fill) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -165,6 +165,14 @@ type Panel struct {
 
 func (c *Panel) ends() [2]*settle.Outcome { return [2]*settle.Outcome{&c.Preview.Win, &c.Preview.Lose} }
 
+// heading names the sides for a wallet that has not one side alone.
+func (c *Panel) heading(end *settle.Outcome) string {
+	if other := c.Preview.Position.On(c.Preview.Side.Other()); !other.IsZero() {
+		return kit.Pick(end.Winner == settle.Challenger, "If the challenger wins", "If the throne holds")
+	}
+	return kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses")
+}
+
 func profit(end *settle.Outcome) string {
 	switch {
 	case !end.Loss.IsZero():
@@ -209,16 +217,20 @@ func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			_ = end
 			vg.Attribute("<div\x00class", kit.Pick(end.Winner == c.Preview.After.Winner, "end standing", "end"))
 			vg.Attribute("data-end", kit.Pick(end.Winner == c.Preview.Side, "win", "lose"))
-			vg.Content("(\x00_ \x00<p\x00@class=label\x00", kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses"))
+			vg.Content("(\x00_ \x00<p\x00@class=label\x00", c.heading(end))
 			vg.Markup("_ \x00")
 			if end.Possible {
 				{
 					vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00@class=payout\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 					vgcomp.Value = end.Payout
 				}
-				vg.Attribute(")\x00_ \x00<p\x00class", kit.Pick(end.Loss.IsZero(), "small good", "small bad"))
+				vg.Attribute(")\x00_ \x00<p\x00class", kit.Pick(end.Loss.IsZero(), "profit good", "profit bad"))
 				vg.Attribute("title", end.Profit())
 				vg.Content("", profit(end))
+				vg.Markup("_ \x00")
+				if amount.ExactETH(end.Payout) != amount.ShortETH(end.Payout) {
+					vg.Content("<p\x00@class=exact\x00", "Exactly "+amount.ExactETH(end.Payout))
+				}
 				vg.Markup("_ \x00)\x00")
 			}
 			vg.Content("_ \x00<p\x00@class=hint\x00", end.Assumption())
@@ -260,7 +272,7 @@ func (c *Slash) parts() []slashPart {
 	r := c.Result
 	parts := []slashPart{
 		{class: r.Winner.Other().String(), label: "Back to the losers", wei: r.Refund},
-		{class: r.Winner.String(), label: "To the winners, pro rata", wei: r.Bonus},
+		{class: r.Winner.String(), label: "To the winners", wei: r.Bonus},
 		{class: "treasury", label: "To the treasury", wei: r.Treasury},
 	}
 	var x uint64

@@ -80,10 +80,10 @@ func (c *LateChart) caption() string {
 	rival := "the " + c.Preview.Side.Other().String() + " side"
 	switch len(c.tips) {
 	case 1:
-		return "Your side loses if " + rival + " adds " + amount.ExactETH(c.tips[0].Late) + " or more. A stake in the last second cannot be answered."
+		return "Your side loses if " + rival + " adds " + amount.SpokenETH(c.tips[0].Late) + " or more. A stake in the last second cannot be answered."
 	case 2:
-		return "If " + rival + " adds " + amount.ExactETH(c.tips[0].Late) + " it supplies the quorum, and your side wins. From " +
-			amount.ExactETH(c.tips[1].Late) + " your side loses again."
+		return "If " + rival + " adds " + amount.SpokenETH(c.tips[0].Late) + " it supplies the quorum, and your side wins. From " +
+			amount.SpokenETH(c.tips[1].Late) + " your side loses again."
 	}
 	return "No stake by " + rival + " changes the winner."
 }

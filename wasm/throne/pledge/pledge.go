@@ -91,7 +91,7 @@ func Read(data []byte) (*List, error) {
 	case r.Pledges == 0:
 		return nil, errors.New("the list has a header and no pledges")
 	case r.mark == amount.Comma:
-		r.Notes = append(r.Notes, "The amounts use decimal commas, so 1,234 means a little over one ETH.")
+		r.Notes = append(r.Notes, "Commas in the amounts were read as decimal marks.")
 	}
 	return &r.List, nil
 }

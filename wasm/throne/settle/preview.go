@@ -94,7 +94,7 @@ func (o *Outcome) Assumption() string {
 	case o.Assumed.IsZero():
 		return "If nobody stakes again."
 	}
-	return "If others add " + amount.ExactETH(o.Assumed) + " to the " + o.Winner.String() + " side, the least that does it."
+	return "If others add just enough to the " + o.Winner.String() + " side: " + amount.SpokenETH(o.Assumed) + "."
 }
 
 // UnlockTime returns when a challenge whose staking closes at deadline can first

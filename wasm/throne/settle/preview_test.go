@@ -28,7 +28,7 @@ func ExampleScenario_Preview() {
 	// Output:
 	// The reigning side wins: the challenger leads, but the quorum is missed.
 	// The challenger wins: it leads and the quorum is met.
-	// 0.011 ETH +0.001 ETH If others add 0.01 ETH to the reigning side, the least that does it.
+	// 0.011 ETH +0.001 ETH If others add just enough to the reigning side: 0.01 ETH.
 	// 0.008 ETH -0.002 ETH If nobody stakes again.
 	// This defence would lose the throne: it supplies the quorum that the challenger lacks, and leaves the challenger ahead. Stake at least 0.02 ETH, or less than 0.01 ETH.
 }

@@ -36,21 +36,21 @@ func (p *Preview) warnings() []Warning {
 
 // standingWarning warns about where the stake leaves its side.
 func (p *Preview) standingWarning() (WarningKind, string) {
-	missing := amount.ExactETH(p.After.Needs(p.Side))
+	missing := amount.SpokenETH(p.After.Needs(p.Side))
 	backing := p.Position.On(p.Side)
 	defending := p.Side == Reigning && !backing.IsZero()
 	switch {
 	case p.Side == Reigning && p.Before.Winner == Reigning && p.After.Winner == Challenger:
 		toTie := amount.SubOrZero(p.Totals.Challenger, p.Totals.Reigning)
 		return DefenceLosesThrone, "This defence would lose the throne: it supplies the quorum that the challenger lacks, " +
-			"and leaves the challenger ahead. Stake at least " + amount.ExactETH(toTie) +
-			", or less than " + amount.ExactETH(p.Before.ToQuorum) + "."
+			"and leaves the challenger ahead. Stake at least " + amount.SpokenETH(toTie) +
+			", or less than " + amount.SpokenETH(p.Before.ToQuorum) + "."
 	case p.After.LeadsBelowQuorum() && defending:
 		return BelowQuorum, "The throne holds only because the quorum is missed, and every defence brings it closer. " +
-			"Another " + amount.ExactETH(p.After.ToQuorum) + " from either side would meet it."
+			"Another " + amount.SpokenETH(p.After.ToQuorum) + " from either side would meet it."
 	case p.After.LeadsBelowQuorum():
-		return BelowQuorum, "The challenger leads below the quorum of " + amount.ExactETH(amount.New(QuorumWei)) +
-			", so it would lose and be slashed 20%. It needs " + amount.ExactETH(p.After.ToQuorum) + " more."
+		return BelowQuorum, "The challenger leads below the quorum of " + amount.SpokenETH(amount.New(QuorumWei)) +
+			", so it would lose and be slashed 20%. It needs " + amount.SpokenETH(p.After.ToQuorum) + " more."
 	case p.After.Winner == p.Side || backing.IsZero():
 		return "", ""
 	case p.After.Totals.Challenger.Eq(&p.After.Totals.Reigning):
