@@ -10,6 +10,7 @@ import vgrender "throne/ui/render"
 import (
 	"throne/ui/kit"
 	"throne/wasm/amount"
+	"throne/wasm/chain"
 	"throne/wasm/throne/settle"
 )
 
@@ -26,7 +27,8 @@ var (
 
 // Bar draws both sides' stakes end to end, against the quorum line.
 type Bar struct {
-	Result *settle.Result
+	Result   *settle.Result
+	Evidence *chain.Citation // the read that gave the totals; nil if they are hypothetical
 
 	challenger, reigning, quorum uint64
 }
@@ -63,11 +65,12 @@ func (c *Bar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Flag("_ \x00<span\x00@class=badge good\x00hidden", side != c.Result.Winner)
 		{
 			vgcomp := vg.Component("(\x00_winning\x00)\x00)\x00_ \x00<dd\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Evidence = c.Evidence
 			vgcomp.Value = c.Result.Totals.On(side)
 		}
 		vg.Markup(")\x00_ \x00)\x00")
 	}
-	vg.Attribute("_ \x00)\x00_ \x00<svg\x00@class=track\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=rail\x00@y=6\x00@width=100%\x00@height=16\x00@rx=5\x00_ \x00<rect\x00@class=challenger\x00@y=6\x00@height=16\x00@rx=5\x00width", amount.Percent(c.challenger))
+	vg.Attribute("_ \x00)\x00_ \x00<svg\x00@class=strip\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=rail\x00@y=6\x00@width=100%\x00@height=16\x00@rx=5\x00_ \x00<rect\x00@class=challenger\x00@y=6\x00@height=16\x00@rx=5\x00width", amount.Percent(c.challenger))
 	vg.Attribute("_ \x00<rect\x00@class=reigning\x00@y=6\x00@height=16\x00@rx=5\x00width", amount.Percent(c.reigning))
 	vg.Attribute("x", amount.Percent(c.challenger))
 	vg.Attribute("_ \x00<line\x00@class=mark\x00@y2=28\x00x1", amount.Percent(c.quorum))
@@ -289,7 +292,7 @@ func (c *Slash) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Content("<figure\x00@class=slash stack-tight\x00(\x00_ \x00<figcaption\x00@class=muted small\x00", c.caption())
 	vg.Markup("_ \x00")
 	if c.anyLoser() {
-		vg.Markup("<svg\x00@class=track\x00@aria-hidden=true\x00(\x00_ \x00")
+		vg.Markup("<svg\x00@class=strip\x00@aria-hidden=true\x00(\x00_ \x00")
 		for vgiterkeyt, part := range c.parts() {
 			var vgiterkey interface{} = vgiterkeyt
 			_ = vgiterkey
