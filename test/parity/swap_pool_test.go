@@ -102,11 +102,8 @@ func (e *exchange) provider(tokens ...common.Address) func(k swap.Key, lower, up
 		if k.Currency0 == swap.ETH.Address {
 			value.Rsh(plenty, 20) // what is not needed comes back
 		}
-		method := "modifyLiquidity"
-		if len(positions.ABI.Methods[method].Inputs) != 3 {
-			method += "0"
-		}
-		_, err := positions.Pay(ctx, devchain.Operator, value, method, poolKeyArgument(k), change, []byte{})
+		const shortOverload = "modifyLiquidity0"
+		_, err := positions.Pay(ctx, devchain.Operator, value, shortOverload, poolKeyArgument(k), change, []byte{})
 		e.check(err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/holiman/uint256"
 
@@ -128,27 +127,19 @@ func (c *Panel) quote(typed, quoted *side) error {
 	if c.exactOut {
 		value = p.Quote.In
 	}
-	quoted.text, quoted.hint = fieldText(value, quoted.asset.Decimals), "Quoted at "+quoted.asset.Exact(value)+"."
+	quoted.text, quoted.hint = quoted.asset.Digits(value), "Quoted at "+quoted.asset.Exact(value)+"."
 	if c.quoter.pending() {
 		quoted.hint = "An estimate, until Uniswap's quoter answers."
 	}
 	if p.Order.Amount != c.request.Amount {
 		typed.hint = "Only " + typed.asset.Exact(p.Order.Amount) + " can be filled."
 	}
-	c.terms, c.warnings = append(c.terms, p.Terms(swap.Asset.Short)...), p.Warnings()
+	c.terms, c.warnings = append(c.terms, p.Terms()...), p.Warnings()
 
 	if c.Balances == nil {
 		return nil
 	}
 	return p.CheckBalance(c.balance(p.Pay))
-}
-
-// fieldText writes a quoted amount in few enough digits to fit a phone's field, rounding down.
-func fieldText(v uint256.Int, decimals uint8) string {
-	const significant = 8
-	digits := v.Dec()
-	dropped := min(max(len(digits)-significant, 0), int(decimals))
-	return amount.Exact(*uint256.MustFromDecimal(digits[:len(digits)-dropped]), decimals-uint8(dropped))
 }
 
 func (c *Panel) balance(asset swap.Asset) uint256.Int {
@@ -180,11 +171,7 @@ func (c *Panel) limitsSummary() string {
 }
 
 func (c *Panel) trader() *swap.Trader {
-	return &swap.Trader{
-		Chain:      c.App.Chain,
-		Deployment: &c.App.Deployment,
-		DeviceTime: func() uint64 { return uint64(time.Now().Unix()) },
-	}
+	return &swap.Trader{Chain: c.App.Chain, Deployment: &c.App.Deployment}
 }
 
 func (c *Panel) intent() wallet.Intent {

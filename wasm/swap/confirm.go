@@ -20,9 +20,6 @@ const maxReadings = 3
 type Trader struct {
 	Chain      *chain.Client
 	Deployment *deployment.File
-	// DeviceTime, in Unix seconds, keeps a deadline from being stale at birth on a chain whose last
-	// block is old. Optional.
-	DeviceTime func() uint64
 }
 
 // Confirm answers a request from fresh state, with V4Quoter having the last word.

@@ -62,7 +62,7 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 	}
 
 	uniswap := t.Deployment.Swap
-	deadline, need := t.now()+t.request.Minutes*60, p.MostPaid()
+	deadline, need := t.Chain.Clock().Deadline(t.request.Minutes*60), p.MostPaid()
 	var plan wallet.Plan
 	switch {
 	case !p.Pay.IsETH() && f.toPermit2.Lt(&need):
@@ -107,14 +107,6 @@ func (t *trade) holdLimit(p *Preview) {
 		t.agreed, t.limit = p.Order, p.Limit
 	}
 	p.Limit = t.limit
-}
-
-func (t *Trader) now() uint64 {
-	now := t.Chain.Clock().Now()
-	if t.DeviceTime != nil {
-		return max(now, t.DeviceTime())
-	}
-	return now
 }
 
 // Approval is the step that lets a spender take exactly an amount of a token. More steps follow it.
@@ -164,9 +156,9 @@ func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) walle
 	plan.Data, plan.Value = call.Encode(uniswap.RouterLayout)
 
 	plan.Lines = append([]wallet.Line{
-		{Label: "You pay", Value: p.Pay.Exact(p.Quote.In), Drifts: p.Order.ExactOut},
-		{Label: "You receive", Value: p.Get.Exact(p.Quote.Out), Drifts: !p.Order.ExactOut},
-	}, p.Terms(Asset.Exact)...)
+		{Label: "You pay", Value: p.Pay.Readable(p.Quote.In), Drifts: p.Order.ExactOut},
+		{Label: "You receive", Value: p.Get.Readable(p.Quote.Out), Drifts: !p.Order.ExactOut},
+	}, p.Terms()...)
 	plan.Lines = append(plan.Lines, wallet.Line{Label: "Valid until", Value: text.DateTime(deadline), Drifts: true})
 
 	// The Swap event names the router and not the trader, so the token's transfer is the proof.

@@ -96,9 +96,8 @@ func (p *Preview) CheckBalance(balance uint256.Int) error {
 	return errors.New(need + p.Pay.Exact(most) + " and the wallet holds " + p.Pay.Exact(balance) + "; enter less")
 }
 
-// Terms lists the fees, the price impact and the slippage limit, with amounts written by format:
-// [Asset.Short] or [Asset.Exact].
-func (p *Preview) Terms(format func(Asset, uint256.Int) string) []wallet.Line {
+// Terms lists the fees, the price impact and the slippage limit.
+func (p *Preview) Terms() []wallet.Line {
 	q := &p.Quote
 	about, feeAsset := "", p.Get
 	if q.Estimate {
@@ -114,16 +113,16 @@ func (p *Preview) Terms(format func(Asset, uint256.Int) string) []wallet.Line {
 
 	var lines []wallet.Line
 	if p.feeName != "" {
-		lines = append(lines, wallet.Line{Label: p.feeName, Value: about + format(feeAsset, q.HookFee), Drifts: true})
+		lines = append(lines, wallet.Line{Label: p.feeName, Value: about + feeAsset.Readable(q.HookFee), Drifts: true})
 	}
 	if !q.PoolFee.IsZero() {
-		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + format(p.Pay, q.PoolFee), Drifts: true})
+		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + p.Pay.Readable(q.PoolFee), Drifts: true})
 	}
 	lines = append(lines, wallet.Line{Label: "Price impact", Value: about + impact, Drifts: true})
 	if p.Order.ExactOut {
-		return append(lines, wallet.Line{Label: "Maximum paid", Value: format(p.Pay, p.Limit)})
+		return append(lines, wallet.Line{Label: "Maximum paid", Value: p.Pay.Readable(p.Limit)})
 	}
-	return append(lines, wallet.Line{Label: "Minimum received", Value: format(p.Get, p.Limit)})
+	return append(lines, wallet.Line{Label: "Minimum received", Value: p.Get.Readable(p.Limit)})
 }
 
 // Warnings returns what deserves a second look before trading.

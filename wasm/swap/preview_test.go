@@ -36,15 +36,15 @@ func wantError(t *testing.T, err error, fragment string) {
 func ExampleMarket_Preview() {
 	p, _ := marketOf(fullRangePool()).Preview(Request{Amount: ether(1), SlippageBps: 50, Minutes: 20})
 	fmt.Println("You get:", p.Get.Exact(p.Quote.Out))
-	for _, line := range p.Terms(Asset.Exact) {
+	for _, line := range p.Terms() {
 		fmt.Println(line.Label+":", line.Value)
 	}
 	// Output:
 	// You get: 0.977286454053090686 GOLD
-	// Cut (1%): 0.009871580343970612 GOLD
+	// Cut (1%): 0.0098715803 GOLD
 	// Pool fee: 0.003 ETH
 	// Price impact: 0.98%
-	// Minimum received: 0.972400021782825233 GOLD
+	// Minimum received: 0.97240002 GOLD
 }
 
 func TestAnExactOutputBoundsWhatIsPaid(t *testing.T) {
@@ -97,6 +97,20 @@ func TestWarnings(t *testing.T) {
 	calm, bold := mustPreview(t, m, request(false, false, ether(1))), mustPreview(t, m, Request{Amount: ether(10), SlippageBps: 1000, Minutes: 1})
 	if len(calm.Warnings()) != 0 || len(bold.Warnings()) != 2 {
 		t.Errorf("got %q and %q, want no warning and two", calm.Warnings(), bold.Warnings())
+	}
+}
+
+func TestReadable(t *testing.T) {
+	for units, want := range map[string]string{
+		"0":                            "0 GOLD",
+		"1":                            "0.000000000000000001 GOLD",
+		"999999999999999999999":        "999.99999 GOLD",
+		"1234567890123456789012":       "1,234.5678 GOLD",
+		"1234567891999999999999999999": "1,234,567,891 GOLD",
+	} {
+		if got := gold.Readable(wei(units)); got != want {
+			t.Errorf("%s units read %q, want %q", units, got, want)
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	{
-		vgcomp := vg.Component("<div\x00@id=existing-token\x00@class=columns\x00(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<section\x00@class=card\x00@aria-labelledby=register-title\x00(\x00_ \x00<h2\x00@id=register-title\x00=1. Register its ticker\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("<div\x00@id=existing-token\x00@class=halves\x00(\x00_ \x00<section\x00@class=card\x00@aria-labelledby=register-title\x00(\x00_ \x00<h2\x00@id=register-title\x00=1. Register its ticker\x00_ \x00<p\x00@class=muted\x00=Anyone can register a token whose symbol is still free. Its contract stays as it is.\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.addressErr()
 		vgcomp.Hint = c.addressHint()
 		vgcomp.Text = &c.address
@@ -47,7 +47,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Hint = "Only the holder can open the pool. Leave it blank to hold the throne yourself."
 		}
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskFirstCome)
-		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+		vg.Content("_ \x00<p\x00@class=risk\x00(\x00_A registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else's.\x00)\x00_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
 		{
 			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.beneficiaryErr
@@ -94,7 +94,6 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Symbol = c.token.Token.Symbol
 			vgcomp.ID = "seed"
 			vgcomp.AmountLabel = "Seed"
-			vgcomp.PriceLabel = "Starting price"
 		}
 		vg.Markup("_ \x00")
 		if c.opening != nil {
@@ -106,7 +105,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSeedLocked)
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
 		{
-			vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp := vg.Component("_ \x00<p\x00@class=risk\x00(\x00_The token's other pools pay no cut. Open at or above their price, or the first buyer takes the difference out of your seed.\x00)\x00_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.cannotOpen()
 			vgcomp.Intent = c.openPool
 			vgcomp.Primary = true
@@ -114,7 +113,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
-	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=existing-note-title\x00= <h2 id=\"existing-note-title\">Before you start</h2> <p class=\"muted\">Anyone can register a token whose symbol is still free. The token's contract stays as it is, and the new pool takes a cut of 1%.</p> <p class=\"risk\">A registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else's.</p> <p class=\"risk\">Only this pool pays the cut. The token's other pools pay nothing to the throne.</p> <p class=\"risk\">Open at or above the price that the token has elsewhere, or the first buyer takes the difference out of your seed.</p> \x00_ \x00)\x00")
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
 func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -171,7 +170,6 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.ID = "launch"
 		vgcomp.AmountLabel = "Supply"
 		vgcomp.AmountHint = "Fixed for good: nobody can mint more."
-		vgcomp.PriceLabel = "Opening price"
 	}
 	{
 		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
@@ -212,16 +210,16 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
-var priceBases = []string{"For all the tokens", "For one token"}
+var priceBases = []string{"Price them all", "Price one token"}
 
 // OpeningFields asks how many tokens go into a pool, and at what price it opens.
 type OpeningFields struct {
-	ID, Symbol                          string
-	AmountLabel, AmountHint, PriceLabel string
-	Form                                *launch.OpeningForm
-	Errs                                launch.OpeningErrors
-	Opening                             *launch.Opening // nil while the form has errors
-	OnMax                               func()
+	ID, Symbol, AmountLabel, AmountHint string
+
+	Form    *launch.OpeningForm
+	Errs    launch.OpeningErrors
+	Opening *launch.Opening // nil while the form has errors
+	OnMax   func()
 
 	basis int
 }
@@ -230,7 +228,7 @@ func (c *OpeningFields) chooseBasis() { c.Form.PriceOfAll = c.basis == 0 }
 
 func (c *OpeningFields) priceHint() string {
 	if c.Opening == nil {
-		return "Trading starts here. The price can never fall below it."
+		return "Trading starts here, and buying raises the price."
 	}
 	return "Pool prices come in steps of 2%, so one token really opens at " + c.Opening.Market.SpotPrice() + "."
 }
@@ -250,23 +248,23 @@ func (c *OpeningFields) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Text = &c.Form.Amount
 	}
 	{
-		vgcomp := vg.Component("_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.OnChange = c.chooseBasis
+		vgcomp.Options = priceBases
+		vgcomp.Selected = &c.basis
+		vgcomp.Label = "What to price"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Decimal = true
 		vgcomp.Err = c.Errs.Price
 		vgcomp.Hint = c.priceHint()
 		vgcomp.ID = c.ID + "-price"
-		vgcomp.Label = c.PriceLabel
+		vgcomp.Label = kit.Pick(c.Form.PriceOfAll, "Opening price of all the tokens", "Opening price of one token")
 		vgcomp.Text = &c.Form.Price
 		vgcomp.Suffix = "ETH"
 	}
-	{
-		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
-		vgcomp.OnChange = c.chooseBasis
-		vgcomp.Options = priceBases
-		vgcomp.Selected = &c.basis
-		vgcomp.Label = "What the price is for"
-	}
-	return vg.Finish("_ \x00)\x00_ \x00)\x00")
+	return vg.Finish("_ \x00)\x00")
 }
 
 func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {

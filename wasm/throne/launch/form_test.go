@@ -24,11 +24,11 @@ func ExampleForm_Parse() {
 	}
 	// Output:
 	// Golden Goose GOOSE 207200
-	// Locked for good: 1000000000 GOOSE
-	// Opening price: 0.0000000010043 ETH
-	// All of it at that price: 1.0043 ETH
+	// Locked for good: 1,000,000,000 GOOSE
+	// One token opens at: 0.0000000010043 ETH
+	// All, at that price: 1.0043 ETH
 	// Cut of each swap: 1%
-	// A first buy of 0.1 ETH gets: 89.64M GOOSE (8.96%)
+	// First 0.1 ETH buys: 89.64M GOOSE (8.96%)
 }
 
 func TestEachFieldNamesItsFault(t *testing.T) {

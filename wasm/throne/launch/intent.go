@@ -19,8 +19,8 @@ import (
 
 // What a launcher accepts, said both beside the action and in its review.
 const (
-	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it or the ETH that buyers pay, you included. You get no tokens: buy them like anyone else."
-	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it or the ETH that buyers pay for it, you included."
+	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get no tokens: buy them like anyone else."
+	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
 	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the cut from then on."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
 )

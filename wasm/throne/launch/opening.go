@@ -123,14 +123,14 @@ func (o *Opening) Terms() []wallet.Line {
 	// The bound on liquidity keeps this far from overflowing.
 	value, _ := amount.MulDivDown(unitPrice, o.Amount, scale)
 	lines := []wallet.Line{
-		{Label: "Locked for good", Value: m.Token.Exact(o.Amount)},
-		{Label: "Opening price", Value: m.SpotPrice()},
-		{Label: "All of it at that price", Value: amount.ShortETH(value)},
+		{Label: "Locked for good", Value: m.Token.Readable(o.Amount)},
+		{Label: "One token opens at", Value: m.SpotPrice()},
+		{Label: "All, at that price", Value: amount.ShortETH(value)},
 		{Label: "Cut of each swap", Value: amount.Percent(uint64(o.CutBps))},
 	}
 	if q, err := m.Pool.Quote(swap.Order{ZeroForOne: true, Amount: sampleBuy}, m.Hook); err == nil {
 		part := amount.Percent(amount.Scale(q.Out, o.Amount, 10_000))
-		lines = append(lines, wallet.Line{Label: "A first buy of " + amount.ExactETH(sampleBuy) + " gets", Value: m.Token.Short(q.Out) + " (" + part + ")"})
+		lines = append(lines, wallet.Line{Label: "First " + amount.ExactETH(sampleBuy) + " buys", Value: m.Token.Short(q.Out) + " (" + part + ")"})
 	}
 	return lines
 }
