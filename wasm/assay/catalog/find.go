@@ -35,7 +35,7 @@ func (e *UnknownError) Error() string {
 // Find returns the asset for a ticker as people type it, in any case and with or without "$", or for a
 // token's address.
 func (c *Catalog) Find(query string) (Asset, error) {
-	query = strings.TrimPrefix(strings.TrimSpace(query), "$")
+	query = strings.TrimPrefix(text.Fold(query), "$")
 	if query == "" {
 		return Asset{}, errors.New("enter a ticker, such as NVDA")
 	}

@@ -120,10 +120,10 @@ func (p *Position) count(r *reading.Reading) rules.Fault {
 
 func (p *Position) value(r *reading.Reading, now uint64) rules.Fault {
 	value, fault := r.Token.ValueDown(r.Balance, &r.Feed, now)
-	price, priceFault := r.PriceDown(now)
-	if fault == "" || fault == rules.Stale {
-		fault = priceFault
+	if value == nil {
+		return fault
 	}
+	price, fault := r.PriceDown(now)
 	switch fault {
 	case "":
 		p.ValueConfidence, p.Confidence = High, High
@@ -137,7 +137,7 @@ func (p *Position) value(r *reading.Reading, now uint64) rules.Fault {
 	default:
 		return fault
 	}
-	p.ValueUSD8, p.TokenPriceUSD8 = figure(value), figure(price)
+	p.ValueUSD8, p.TokenPriceUSD8 = figure(*value), figure(price)
 	if perShare, err := amount.MulDivDown(price, amount.New(rules.One), *r.Token.Multiplier); err == nil {
 		p.SharePriceUSD8 = figure(perShare)
 	}

@@ -104,21 +104,25 @@ func askSecond(b *chain.Batch, c *catalog.Catalog, r *Reading, holder *common.Ad
 }
 
 // markAbsent tells a contract that is missing from one that is broken. It costs a request only when
-// something went unread, and its failure costs only the more precise reason.
+// something is amiss, and its failure costs only the more precise reason.
 func (s *Snapshot) markAbsent(ctx context.Context, client *chain.Client) {
 	var silent []common.Address
-	var marks []*bool
+	var marks []func()
 	for _, r := range s.Readings {
-		if r.Token.Multiplier == nil {
-			silent, marks = append(silent, r.Asset.Token), append(marks, &r.Token.NoCode)
+		if r.Token.OriginFault() != "" { // a precompile has no code, yet answers
+			silent = append(silent, r.Asset.Token)
+			marks = append(marks, func() { r.Token, r.Balance = rules.Token{Address: r.Asset.Token, NoCode: true}, nil })
 		}
 		if r.Asset.HasFeed() && r.Feed.Round == nil {
-			silent, marks = append(silent, r.Asset.Feed), append(marks, &r.Feed.NoCode)
+			silent = append(silent, r.Asset.Feed)
+			marks = append(marks, func() { r.Feed.NoCode = true })
 		}
 	}
 	hashes, _ := client.CodeHashes(ctx, s.Head.Number, silent...)
 	for i, hash := range hashes {
-		*marks[i] = hash == common.Hash{}
+		if hash == (common.Hash{}) {
+			marks[i]()
+		}
 	}
 }
 

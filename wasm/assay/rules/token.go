@@ -5,6 +5,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
@@ -65,21 +67,21 @@ func (t *Token) SharesDown(balance *uint256.Int) (shares uint256.Int, fault Faul
 }
 
 // ValueDown returns a balance's worth in dollars. The feed prices a token, so the multiplier is not applied.
-// With the fault Stale, and no other, the value is still returned.
-func (t *Token) ValueDown(balance *uint256.Int, f *Feed, now uint64) (usd8 uint256.Int, fault Fault) {
+// The value is nil with any fault but Stale.
+func (t *Token) ValueDown(balance *uint256.Int, f *Feed, now uint64) (usd8 *uint256.Int, fault Fault) {
 	if _, fault := t.SharesDown(balance); fault != "" {
-		return usd8, fault
+		return nil, fault
 	}
 	whole, fault := unit(t.Decimals, TokenDecimalsUnreadable, TokenDecimalsTooMany)
 	if fault != "" {
-		return usd8, fault
+		return nil, fault
 	}
 	price, fault := f.PriceDown(now)
-	usd8, overflow := mulDivDown(*balance, price, whole, ValueOverflow)
-	if overflow != "" {
-		return usd8, overflow
+	value, overflow := mulDivDown(*balance, price, whole, ValueOverflow)
+	if overflow != "" || fault != "" && fault != Stale {
+		return nil, cmp.Or(fault, overflow)
 	}
-	return usd8, fault
+	return &value, fault
 }
 
 // OriginFault is empty only for a token that the factory made.
