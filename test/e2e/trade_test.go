@@ -115,7 +115,16 @@ func TestTypingATradeCostsNoRequest(t *testing.T) {
 	const pollInterval = 12 * time.Second
 	b := demoSite(t).open("#/t/ACORN")
 	b.seeIn("#trade", "Price")
-	start, before := time.Now(), len(b.requestsSoFar("POST"))
+	reads := func() (count int) {
+		for _, request := range b.requestsSoFar("POST") {
+			count += strings.Count(request.PostData, `"eth_call"`)
+		}
+		return count
+	}
+	start, before := time.Now(), reads()
+	if before == 0 {
+		t.Fatal("the page's own read was not counted")
+	}
 
 	typed := "0.1234567891234567"
 	b.typeKeys("You pay", typed[:2])
@@ -130,8 +139,8 @@ func TestTypingATradeCostsNoRequest(t *testing.T) {
 	}
 	// The page's own polling goes on, and its first view may still be reading history.
 	allowed := 2 + int(time.Since(start)/pollInterval)
-	if sent := len(b.requestsSoFar("POST")) - before; sent > allowed {
-		t.Errorf("%d keystrokes cost %d requests", len(typed), sent)
+	if sent := reads() - before; sent > allowed {
+		t.Errorf("%d keystrokes cost %d reads", len(typed), sent)
 	}
 
 	b.clickIn("#trade", "Sell")

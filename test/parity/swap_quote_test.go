@@ -65,6 +65,31 @@ func TestThreeKnownSwapsInTheRealPool(t *testing.T) {
 	}
 }
 
+// The pool starts at one end of the scale and is swept to the other, and back, in growing swaps.
+func TestQuotesEqualTheRealPoolAtExtremePrices(t *testing.T) {
+	t.Parallel()
+	e := newExchange(t, devchain.ForTest(t))
+	token, _ := e.newToken("EDGE", 18)
+	e.allowRouter(token)
+	e.check(e.chain.SetBalance(t.Context(), devchain.Trader, plenty))
+	key := swap.Key{Currency1: token.Address, Fee: 500, TickSpacing: 200}
+	e.initialize(key, 887_000)
+	e.provider(token.Address)(key, -887_200, 887_200, big.NewInt(1e17))
+
+	pool := e.surveyPool(key)
+	for _, end := range []int32{-swap.MaxTick, swap.MaxTick - 1} {
+		for _, bits := range []uint{20, 60, 100, 126} {
+			o := swap.Order{ZeroForOne: end < 0, Amount: *new(uint256.Int).Lsh(uint256.NewInt(1), bits)}
+			q, err := pool.Quote(o, nil)
+			e.check(err)
+			pool = e.swapAsQuoted(&pool, o, &q)
+		}
+		if pool.Tick != end {
+			t.Errorf("the sweep ended at tick %d, not %d", pool.Tick, end)
+		}
+	}
+}
+
 // Each pool has its own fees, spacing and price, and overlapping positions with gaps between them.
 func TestQuotesEqualTheRealPool(t *testing.T) {
 	t.Parallel()

@@ -3,11 +3,16 @@ package trade
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/holiman/uint256"
 
+	"throne/wasm/chain"
 	"throne/wasm/swap"
 )
+
+// retryAfter is the wait before a question that the node failed to answer is put again.
+const retryAfter = 15 * time.Second
 
 var errAsking = errors.New("asking Uniswap's quoter…")
 
@@ -57,12 +62,22 @@ func (c *Panel) ask(q question) {
 	a.forget()
 	a.asked = q
 	a.cancel = c.App.GoAfterTyping(func(ctx context.Context) {
-		preview, err := trader.Confirm(ctx, market, q.request)
-		c.App.Update(func() {
-			if ctx.Err() == nil {
-				a.answered, a.preview, a.err = true, preview, err
+		for {
+			preview, err := trader.Confirm(ctx, market, q.request)
+			c.App.Update(func() {
+				if ctx.Err() == nil {
+					a.answered, a.preview, a.err = true, preview, err
+				}
+			})
+			if _, nodeFailed := errors.AsType[*chain.Error](err); !nodeFailed {
+				return
 			}
-		})
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(retryAfter):
+			}
+		}
 	})
 }
 

@@ -9,11 +9,12 @@ import (
 	"throne/wasm/wallet"
 )
 
-// Above these a preview warns.
-const (
-	highImpactBps   = 500
-	highSlippageBps = 500
-)
+// highSlippageBps is the limit above which a preview warns.
+const highSlippageBps = 500
+
+// impactWarningsBps are the levels of price impact that a preview warns of. A warning names a level
+// and not the figure, because a changed warning calls for a new review.
+var impactWarningsBps = []uint64{5000, 2000, 500}
 
 // ErrNeedsQuoter is returned when the answer lies wholly in liquidity that the Pool does not describe.
 var ErrNeedsQuoter = errors.New("this trade reaches liquidity that only the quoter can price")
@@ -136,8 +137,11 @@ func (p *Preview) Warnings() []string {
 		warnings = append(warnings, "Partial fill: the pool can fill only "+named.Short(p.Order.Amount)+" of the "+
 			named.Short(p.Request.Amount)+" you asked for. The trade is reduced to that.")
 	}
-	if p.Quote.ImpactBps >= highImpactBps {
-		warnings = append(warnings, "This trade is large for the pool: its average price is over 5% worse than the current one.")
+	for _, level := range impactWarningsBps {
+		if p.Quote.ImpactBps >= level {
+			warnings = append(warnings, "This trade is large for the pool: its average price is at least "+amount.Percent(level)+" worse than the current one.")
+			break
+		}
 	}
 	if p.Request.SlippageBps > highSlippageBps {
 		warnings = append(warnings, "Your slippage limit lets the trade turn out "+amount.Percent(p.Request.SlippageBps)+" worse than quoted.")

@@ -93,10 +93,21 @@ func TestPreviewRefusals(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	m := marketOf(fullRangePool())
-	calm, bold := mustPreview(t, m, request(false, false, ether(1))), mustPreview(t, m, Request{Amount: ether(10), SlippageBps: 1000, Minutes: 1})
-	if len(calm.Warnings()) != 0 || len(bold.Warnings()) != 2 {
-		t.Errorf("got %q and %q, want no warning and two", calm.Warnings(), bold.Warnings())
+	loose := request(false, false, ether(1))
+	loose.SlippageBps = 1000
+	for _, c := range []struct {
+		request Request
+		want    string
+	}{
+		{request(false, false, ether(1)), ""},
+		{request(false, false, ether(10)), "at least 5% worse"},
+		{request(false, false, ether(900)), "at least 50% worse"},
+		{loose, "10% worse than quoted"},
+	} {
+		p := mustPreview(t, marketOf(fullRangePool()), c.request)
+		if got := strings.Join(p.Warnings(), "\n"); !strings.Contains(got, c.want) || (got == "") != (c.want == "") || len(p.Warnings()) > 1 {
+			t.Errorf("%s wei warns %q, want %q", c.request.Amount.Dec(), got, c.want)
+		}
 	}
 }
 

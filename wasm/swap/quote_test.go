@@ -160,6 +160,13 @@ func TestUnknownLiquidityMakesAnEstimate(t *testing.T) {
 	}
 }
 
+// The amount dwarfs the reserves, so the price ends at liquidity * 2^96 / amount, rounded up.
+func TestPriceAfterSurvivesAnOverflowingProduct(t *testing.T) {
+	power := func(n uint) uint256.Int { return *new(uint256.Int).Lsh(uint256.NewInt(1), n) }
+	wantAmount(t, "price", priceAfter(power(150), power(24), power(120), true, true), power(0))
+	wantAmount(t, "price", priceAfter(power(150), power(54), power(120), true, true), power(30))
+}
+
 func TestQuoteRefusals(t *testing.T) {
 	pool, allFee, closed := fullRangePool(), fullRangePool(), Pool{}
 	allFee.LPFee = pips
