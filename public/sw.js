@@ -17,8 +17,7 @@
 
   /** @param {string} file */
   async function fetchForCache(file) {
-    // A name that carries its hash cannot be stale, so the browser's copy will do.
-    const response = await fetch(file, { cache: file.startsWith("app.") ? "force-cache" : "reload" });
+    const response = await fetch(file, { cache: "no-cache" });
     const body = await response.blob();
     const start = await body.slice(0, 1).text();
     const belongs = file === "./" ? (await body.text()).includes(release.script) : !file.startsWith("app.") || start !== "<";

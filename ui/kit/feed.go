@@ -41,6 +41,13 @@ func (l *Live[T]) Start(app *App, name string, read func(ctx context.Context, r 
 	})
 }
 
+// Switch is Start, but leaves the earlier value on show until the first read ends.
+func (l *Live[T]) Switch(app *App, name string, read func(ctx context.Context, r chain.Reader, viewer common.Address) (T, error)) {
+	was := l.Feed
+	l.Start(app, name, read)
+	l.Loaded, l.Recording, l.Viewer, l.readAt, l.restored = was.Loaded, was.Recording, was.Viewer, was.readAt, was.restored
+}
+
 // readFunc reads a snapshot and returns the function that makes it the current one.
 type readFunc func(ctx context.Context, r chain.Reader, viewer common.Address) (keep func(), err error)
 
@@ -60,12 +67,18 @@ type Feed struct {
 	stop     func()
 }
 
-func (f *Feed) start(app *App, name string, read readFunc) {
+// Stop ends the polling and drops the value. Leaving the page does that by itself.
+func (f *Feed) Stop() {
 	if f.stop != nil {
 		f.stop()
 	}
+	*f = Feed{app: f.app}
+}
+
+func (f *Feed) start(app *App, name string, read readFunc) {
+	f.Stop()
 	wake := make(chan struct{}, 1)
-	*f = Feed{app: app, wake: wake}
+	f.app, f.wake = app, wake
 	if app.Chain == nil {
 		if app.Host != nil {
 			f.Err = errNoChain
@@ -134,8 +147,8 @@ func (f *Feed) readOnce(ctx context.Context, app *App, name string, read readFun
 
 func (f *Feed) show(ctx context.Context, app *App, keep func(), s *snapshot, restored bool) {
 	app.Update(func() {
-		if ctx.Err() != nil {
-			return // a later Start has taken over
+		if ctx.Err() != nil || restored && f.Loaded {
+			return // a later Start has taken over, or something newer is on show
 		}
 		keep()
 		f.Loaded, f.Err, f.restored = true, nil, restored

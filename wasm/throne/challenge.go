@@ -3,6 +3,7 @@ package throne
 import (
 	"github.com/holiman/uint256"
 
+	"throne/wasm/amount"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/settle"
 )
@@ -34,4 +35,32 @@ func Payout(row *lens.ChallengeRow) (uint256.Int, error) {
 		return uint256.Int{}, err
 	}
 	return result.Payout(Own(row)), nil
+}
+
+// Tally sums a wallet's unclaimed stakes.
+type Tally struct {
+	// Due are the challenges that can pay now, Claimable in all. Unfinalized means that some must be finalized first.
+	Due         []uint64
+	Claimable   uint256.Int
+	Unfinalized bool
+	// Locked is what is staked in the others.
+	Locked uint256.Int
+}
+
+// Add counts the viewer's part in a challenge, if any is unclaimed.
+func (t *Tally) Add(row *lens.ChallengeRow, now uint64) (err error) {
+	if !Unclaimed(row) {
+		return nil
+	}
+	if !Collectable(row, now) {
+		t.Locked, err = amount.Add(t.Locked, Own(row).Total())
+		return err
+	}
+	payout, err := Payout(row)
+	if err != nil {
+		return err
+	}
+	t.Due, t.Unfinalized = append(t.Due, row.Info.ID), t.Unfinalized || row.Info.Status == StatusLive
+	t.Claimable, err = amount.Add(t.Claimable, payout)
+	return err
 }

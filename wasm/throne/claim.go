@@ -34,28 +34,21 @@ func (a Actions) ClaimStakes(ids []uint64, to common.Address) wallet.Intent {
 			return wallet.Plan{}, err
 		}
 
-		var due []uint256.Int
-		var total uint256.Int
-		title := "Claim "
+		var tally Tally
 		for i := range rows {
-			row := &rows[i]
-			if !Collectable(row, a.Chain.Clock().Now()) {
-				continue
-			}
-			payout, err := Payout(row)
-			if err == nil {
-				total, err = amount.Add(total, payout)
-			}
-			if err != nil {
+			if err := tally.Add(&rows[i], a.Chain.Clock().Now()); err != nil {
 				return wallet.Plan{}, err
 			}
-			due = append(due, amount.New(row.Info.ID))
-			if row.Info.Status == StatusLive {
-				title = "Finalize and claim "
-			}
 		}
-		if len(due) == 0 {
+		if len(tally.Due) == 0 {
 			return wallet.Plan{}, refusal(registry.NothingToClaimSelector)
+		}
+		due, total, title := make([]uint256.Int, len(tally.Due)), tally.Claimable, "Claim "
+		for i, id := range tally.Due {
+			due[i] = amount.New(id)
+		}
+		if tally.Unfinalized {
+			title = "Finalize and claim "
 		}
 
 		recipient := cmp.Or(to, from)

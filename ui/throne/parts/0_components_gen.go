@@ -9,6 +9,12 @@ import vgrender "throne/ui/render"
 import "throne/ui/kit"
 
 import (
+	"throne/wasm/text"
+	"throne/wasm/throne"
+	"throne/wasm/throne/bind/lens"
+)
+
+import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/chain"
@@ -17,15 +23,7 @@ import (
 )
 
 import (
-	"throne/wasm/throne"
-)
-
-import (
 	"throne/wasm/amount"
-
-	"throne/wasm/text"
-
-	"throne/wasm/throne/bind/lens"
 )
 
 import (
@@ -71,6 +69,19 @@ func (c *HowItWorks) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	return vg.Finish("<section\x00@class=card\x00@aria-labelledby=how-it-works\x00(\x00_ \x00<h2\x00@id=how-it-works\x00(\x00_How it works\x00)\x00_ \x00<ol\x00@class=steps\x00(\x00_ \x00<li\x00(\x00<h3\x00(\x00_One token, one pool\x00)\x00<p\x00(\x00_A ticker has one token, forever. Every swap in its pool pays a cut, usually 1%, to whoever holds the throne.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Anyone can challenge\x00)\x00<p\x00(\x00_Post a bond of 0.01 ETH and name a candidate. For 72 hours, anyone can stake ETH on either side.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_The larger side wins\x00)\x00<p\x00(\x00_The candidate takes the throne if its side stakes more and both sides together reach 0.05 ETH. Otherwise the holder stays, and no challenge can open for 3 days.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Everyone settles\x00)\x00<p\x00(\x00_After 24 more hours anyone can finalize. Winners get their stake back and losers 80%. The other 20% is split between the winners and the treasury. The token and its pool never change.\x00)\x00)\x00_ \x00)\x00_ \x00)\x00")
+}
+
+// Name links to a ticker by its symbol and its token's name.
+type Name struct{ Row *lens.TickerRow }
+
+func (c *Name) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Attribute("<a\x00@class=ticker-name\x00href", throne.Route(c.Row.Info.Symbol))
+	vg.Content("(\x00_ \x00<strong\x00", "$"+c.Row.Info.Symbol)
+	vg.Content("_ \x00<span\x00", kit.Pick(c.Row.Launched, "", "Unvetted · ")+text.Safe(c.Row.Token.Name, 40))
+	return vg.Finish("_ \x00)\x00")
 }
 
 // Owed shows a wallet's fees in one currency, and claims them if they are the viewer's.

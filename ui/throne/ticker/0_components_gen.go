@@ -270,11 +270,10 @@ type Purse struct {
 	kit.Wired
 	Live *feed
 
-	recipient   parts.RecipientInput
-	stakes      []*lens.ChallengeRow
-	due         []uint64
-	unfinalized bool
-	fees        []fee
+	recipient parts.RecipientInput
+	stakes    []*lens.ChallengeRow
+	tally     throne.Tally
+	fees      []fee
 }
 
 type fee struct {
@@ -284,7 +283,7 @@ type fee struct {
 
 // Compute runs before each render.
 func (c *Purse) Compute() {
-	c.stakes, c.due, c.unfinalized, c.fees = nil, nil, false, nil
+	c.stakes, c.tally, c.fees = nil, throne.Tally{}, nil
 	if !c.Live.ForViewer() {
 		return
 	}
@@ -294,10 +293,7 @@ func (c *Purse) Compute() {
 		if throne.Unclaimed(row) {
 			c.stakes = append(c.stakes, row)
 		}
-		if throne.Collectable(row, c.Live.Now()) {
-			c.due = append(c.due, row.Info.ID)
-			c.unfinalized = c.unfinalized || row.Info.Status == throne.StatusLive
-		}
+		_ = c.tally.Add(row, c.Live.Now()) // the row itself shows why it has no payout
 	}
 	for _, fee := range []fee{{swap.ETH, t.Viewer.OwedEth}, {t.Asset(), t.Viewer.OwedToken}} {
 		if !fee.owed.IsZero() {
@@ -307,7 +303,7 @@ func (c *Purse) Compute() {
 }
 
 func (c *Purse) claimStakes() wallet.Intent {
-	return parts.Actions(c.App).ClaimStakes(c.due, c.recipient.Address())
+	return parts.Actions(c.App).ClaimStakes(c.tally.Due, c.recipient.Address())
 }
 func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -328,13 +324,13 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
-	if len(c.due) > 0 {
+	if len(c.tally.Due) > 0 {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.recipient.Err()
 			vgcomp.Intent = c.claimStakes
-			vgcomp.Label = kit.Pick(c.unfinalized, "Finalize and claim", "Claim stake")
-			vgcomp.Primary = !c.unfinalized
+			vgcomp.Label = kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake")
+			vgcomp.Primary = !c.tally.Unfinalized
 		}
 	}
 	vg.Markup("_ \x00")
@@ -353,7 +349,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
-	if len(c.due) > 0 || len(c.fees) > 0 {
+	if len(c.tally.Due) > 0 || len(c.fees) > 0 {
 		{
 			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 			vgcomp.Input = &c.recipient

@@ -1,0 +1,123 @@
+// Package portfolio is the page of one wallet, at #/a/ADDRESS.
+package portfolio
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/ui/kit"
+	"throne/ui/throne/parts"
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+	"throne/wasm/throne/portfolio"
+)
+
+const rowsOnPage = 10
+
+// Page shows the address that was typed or linked to, or else the connected wallet.
+type Page struct {
+	kit.Wired
+	typed  string
+	chosen common.Address
+	err    error
+
+	wallet    common.Address // whose portfolio is on show; zero for nobody's
+	own       bool
+	live      kit.Live[*portfolio.Portfolio]
+	recipient parts.RecipientInput
+
+	found      *portfolio.Found // nil until the search has ended
+	searchErr  error
+	stopSearch func() // set while it runs
+}
+
+// NewPage takes what follows "#/a/" in a link.
+func NewPage(link string) kit.Page {
+	c := &Page{}
+	c.typed, _, _ = strings.Cut(strings.TrimSuffix(link, "/"), "?")
+	c.parse()
+	return c
+}
+
+// Title implements kit.Page.
+func (c *Page) Title() string { return "Portfolio" }
+
+func (c *Page) parse() {
+	c.chosen, c.err = common.Address{}, nil
+	if strings.TrimSpace(c.typed) == "" {
+		return
+	}
+	if c.chosen, c.err = amount.ParseAddress(c.typed); c.err == nil && c.chosen == (common.Address{}) {
+		c.err = errors.New("the zero address is nobody's wallet")
+	}
+}
+
+func (c *Page) lookUp() {
+	if c.parse(); c.err == nil {
+		c.App.Host.ReplaceRoute(kit.Pick(c.chosen == common.Address{}, "#/a", "#/a/"+c.chosen.Hex()))
+	}
+}
+
+// Compute follows the field and the connected account.
+func (c *Page) Compute() {
+	viewer, connected := c.App.Viewer()
+	wallet := cmp.Or(c.chosen, viewer)
+	if c.err != nil {
+		wallet = common.Address{}
+	}
+	if c.own = connected && wallet == viewer; wallet != c.wallet {
+		if c.stopSearch != nil {
+			c.stopSearch()
+		}
+		c.wallet, c.found, c.searchErr, c.stopSearch = wallet, nil, nil, nil
+		c.live.Stop()
+		if wallet != (common.Address{}) && !parts.Undeployed(c.App) {
+			c.live.Start(c.App, "a/"+wallet.Hex(), c.reader(portfolio.Found{}))
+		}
+	}
+	if c.unsearched() && c.stopSearch == nil && c.searchErr == nil {
+		c.search()
+	}
+}
+
+func (c *Page) reader(found portfolio.Found) func(context.Context, chain.Reader, common.Address) (*portfolio.Portfolio, error) {
+	file, wallet := &c.App.Deployment, c.wallet
+	return func(ctx context.Context, r chain.Reader, _ common.Address) (*portfolio.Portfolio, error) {
+		return portfolio.Read(ctx, r, file, wallet, found)
+	}
+}
+
+func (c *Page) unsearched() bool { return c.live.Loaded && !c.live.Value.Rest.Done() && c.found == nil }
+
+func (c *Page) search() {
+	wallet, from := c.wallet, c.live.Value.Rest
+	c.stopSearch = c.App.Go(func(ctx context.Context) {
+		found, err := portfolio.Search(ctx, c.App.Chain, &c.App.Deployment, wallet, from)
+		c.App.Update(func() {
+			if ctx.Err() != nil {
+				return
+			}
+			if c.stopSearch, c.searchErr = nil, err; err == nil {
+				c.found = &found
+				c.live.Start(c.App, "", c.reader(found))
+			}
+		})
+	})
+}
+
+// coverage says what the page may be missing.
+func (c *Page) coverage() string {
+	switch {
+	case c.searchErr != nil:
+		return "This list is incomplete: the search of the other tickers and challenges failed. " + kit.Sentence(c.searchErr)
+	case c.unsearched():
+		return "Still searching the other tickers and challenges, so this list may grow."
+	case c.found != nil && c.found.Overflow:
+		return "This wallet has more than this page can list. Claim what is here, and reload for the rest."
+	}
+	return ""
+}

@@ -1,0 +1,109 @@
+package directory
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+	"throne/wasm/text"
+	"throne/wasm/throne"
+	"throne/wasm/throne/bind/lens"
+)
+
+const symbolsPerCall = 5000 // the lens's limit
+
+// ParseSearch returns what was typed as Query.Search takes it: blank, a symbol or a checksummed address.
+func ParseSearch(typed string) (string, error) {
+	typed = text.Fold(typed)
+	switch {
+	case typed == "" || typed == "$":
+		return "", nil
+	case len(typed) > throne.MaxSymbolLength+1 && strings.Contains(strings.ToLower(typed), "0x"):
+		address, err := amount.ParseAddress(typed)
+		return address.Hex(), err
+	}
+	return throne.ParseSymbol(typed)
+}
+
+func (d *Directory) search(ctx context.Context, r chain.Reader, q Query) (*Listing, error) {
+	if common.IsHexAddress(q.Search) {
+		return d.searchToken(ctx, r, q)
+	}
+	for {
+		known := d.index.all()
+		matches := rank(known, q.Search)
+		var tickers []common.Hash
+		for _, symbol := range matches[min(q.Page*PageSize, len(matches)):min((q.Page+1)*PageSize, len(matches))] {
+			tickers = append(tickers, throne.TickerID(symbol))
+		}
+
+		// Each search also asks for symbols beyond those known, and is repeated only if there were any.
+		var batch chain.Batch
+		var more lens.SymbolsResult
+		l := &Listing{Query: q, Total: len(matches)}
+		rows := chain.Into(&batch, &l.Rows, d.lens.TickerRows(tickers))
+		chain.Into(&batch, &more, d.lens.Symbols(amount.New(uint64(len(known))), amount.New(symbolsPerCall)))
+		if _, err := r.Read(ctx, &batch); err != nil {
+			return nil, err
+		}
+		added := strings.Fields(more.Joined)
+		if len(added) == 0 {
+			l.Evidence = rows.Citation()
+			return l, nil
+		}
+		d.index.extend(len(known), added)
+	}
+}
+
+func (d *Directory) searchToken(ctx context.Context, r chain.Reader, q Query) (*Listing, error) {
+	var batch chain.Batch
+	var found lens.LookupTokenResult
+	result := chain.Into(&batch, &found, d.lens.LookupToken(common.HexToAddress(q.Search)))
+	if _, err := r.Read(ctx, &batch); err != nil {
+		return nil, err
+	}
+	l := &Listing{Query: q, Evidence: result.Citation()}
+	if found.Row.Info.Symbol != "" {
+		l.Rows, l.Total = []lens.TickerRow{found.Row}, 1
+	}
+	return l, nil
+}
+
+// rank returns the symbols that contain part: those that start with it first, and the shorter first among equals.
+func rank(symbols []string, part string) (matches []string) {
+	for _, symbol := range symbols {
+		if strings.Contains(symbol, part) {
+			matches = append(matches, symbol)
+		}
+	}
+	slices.SortFunc(matches, func(a, b string) int {
+		return cmp.Or(min(strings.Index(a, part), 1)-min(strings.Index(b, part), 1), len(a)-len(b), strings.Compare(a, b))
+	})
+	return matches
+}
+
+// index holds the symbols read so far. The registry only ever appends to them.
+type index struct {
+	mu      sync.Mutex
+	symbols []string
+}
+
+func (x *index) all() []string {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.symbols
+}
+
+func (x *index) extend(from int, symbols []string) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if len(x.symbols) == from { // or else another search got there first
+		x.symbols = append(x.symbols, symbols...)
+	}
+}

@@ -1,0 +1,71 @@
+package portfolio
+
+import (
+	"context"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/amount"
+	"throne/wasm/chain"
+	"throne/wasm/deployment"
+	"throne/wasm/throne"
+	"throne/wasm/throne/bind/lens"
+)
+
+// MaxFound is the most thrones, and the most stakes, that Search keeps, so that reading them fits one call.
+const MaxFound = 100
+
+// Frontier is how far the tickers and the challenges have been searched.
+type Frontier struct {
+	NextTicker, Tickers uint64
+	NextChallenge       uint64 // counts down; zero at the end
+}
+
+// Done reports whether nothing is left to search.
+func (f Frontier) Done() bool { return f.NextTicker >= f.Tickers && f.NextChallenge == 0 }
+
+// Found names what Search came across.
+type Found struct {
+	// Overflow means that there was more than MaxFound of a kind.
+	Overflow bool
+
+	tickers    []common.Hash
+	tokens     []common.Address // of those tickers
+	challenges []uint64
+}
+
+// Search looks through what Read left out, one request for each thousand tickers.
+func Search(ctx context.Context, r chain.Reader, file *deployment.File, wallet common.Address, at Frontier) (found Found, err error) {
+	view := lens.At(file.Lens)
+	for !at.Done() {
+		var (
+			batch chain.Batch
+			held  lens.HoldingsResult
+			bets  lens.StakesResult
+		)
+		chain.Into(&batch, &held, view.Holdings(wallet, amount.New(at.NextTicker), amount.New(tickersPerScan)))
+		if at.NextChallenge != 0 {
+			chain.Into(&batch, &bets, view.Stakes(wallet, amount.New(at.NextChallenge), amount.New(challengesPerScan)))
+		}
+		if _, err := r.Read(ctx, &batch); err != nil {
+			return Found{}, err
+		}
+		for i := range held.Rows {
+			if info := &held.Rows[i].Row.Info; found.admit(len(found.tickers)) {
+				found.tickers, found.tokens = append(found.tickers, info.Ticker), append(found.tokens, info.Token)
+			}
+		}
+		for i := range bets.Rows {
+			if row := &bets.Rows[i]; throne.Unclaimed(row) && found.admit(len(found.challenges)) {
+				found.challenges = append(found.challenges, row.Info.ID)
+			}
+		}
+		at.NextTicker, at.NextChallenge = held.Next.Uint64(), bets.NextID.Uint64()
+	}
+	return found, nil
+}
+
+func (f *Found) admit(kept int) bool {
+	f.Overflow = f.Overflow || kept == MaxFound
+	return kept < MaxFound
+}
