@@ -18,6 +18,24 @@ import (
 	"context"
 )
 
+// Card invites the visitor to verify the page that it stands on.
+type Card struct{ open bool }
+
+func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.On("<section\x00@class=card\x00@aria-labelledby=verify-title\x00(\x00_ \x00<h2\x00@id=verify-title\x00=Check it yourself\x00_ \x00<p\x00@class=muted small\x00=Tap an amount for the read behind it. The checks compare the contracts' code, add up the fees owed and repeat every read, on a second RPC if you like.\x00_ \x00<button\x00@type=button\x00@class=button quiet\x00click", func(event vugu.DOMEvent) { c.open = true })
+	vg.Markup("(\x00_Run the checks\x00)\x00_ \x00")
+	if c.open {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*Panel)(nil)).(*Panel)
+			vgcomp.OnClose = func() { c.open = false }
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
 // Citation shows one read: its block, call and raw reply, and a command that repeats it.
 type Citation struct {
 	kit.Wired
@@ -258,7 +276,7 @@ func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vgcomp.ID = "second-rpc"
 				vgcomp.Label = "Second RPC"
 				vgcomp.Placeholder = "https://"
-				vgcomp.Hint = "An RPC can lie consistently. One run by someone else would have to tell the same lie."
+				vgcomp.Hint = "An RPC that is wrong can still agree with itself. For a second opinion, name one that someone else runs."
 			}
 			vg.Flag("_ \x00<button\x00@class=button\x00disabled", c.second == "")
 			vg.Markup("(\x00_Repeat on this RPC\x00)\x00_ \x00)\x00_ \x00")

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -58,6 +59,8 @@ type subject struct {
 type contract struct {
 	name    string
 	address common.Address
+	// shared marks what others deployed for the whole chain, for which a deployment need list no hash.
+	shared bool
 }
 
 // contracts lists those that the site reads through or sends to.
@@ -65,14 +68,14 @@ func (s *subject) contracts() []contract {
 	f := s.file
 	var all []contract
 	if f.HasThrone() {
-		all = []contract{{"Registry", f.Registry}, {"Hook", f.Hook}, {"Launcher", f.Launcher}, {"Lens", f.Lens}}
+		all = []contract{{"Registry", f.Registry, false}, {"Hook", f.Hook, false}, {"Launcher", f.Launcher, false}, {"Lens", f.Lens, false}}
 	}
 	for i, vault := range f.Vaults {
-		all = append(all, contract{"Vault " + strconv.Itoa(i+1), vault.Hook})
+		all = append(all, contract{"Vault " + strconv.Itoa(i+1), vault.Hook, false})
 	}
-	all = append(all, contract{"PoolManager", f.PoolManager}, contract{"Multicall3", f.Multicall3})
+	all = append(all, contract{"PoolManager", f.PoolManager, true}, contract{"Multicall3", f.Multicall3, true})
 	if f.Swap != nil {
-		all = append(all, contract{"Router", f.Swap.Router}, contract{"Permit2", f.Swap.Permit2})
+		all = append(all, contract{"Router", f.Swap.Router, true}, contract{"Permit2", f.Swap.Permit2, true})
 	}
 	return all
 }
@@ -87,8 +90,8 @@ func (s *subject) checkCode(ctx context.Context) finding {
 	if err != nil {
 		return couldNotCheck(err)
 	}
-	var details []string
-	matching, wrong := 0, 0
+	var details, unlisted []string
+	matching, wrong, complete := 0, 0, true
 	for i, c := range contracts {
 		verdict := "has code hash " + hashes[i].Hex()
 		switch want, listed := s.file.CodeHashes[c.address]; {
@@ -96,6 +99,7 @@ func (s *subject) checkCode(ctx context.Context) finding {
 			verdict, wrong = "has no code", wrong+1
 		case !listed:
 			verdict += ", and deployment.json lists none to compare"
+			unlisted, complete = append(unlisted, c.name), complete && c.shared
 		case want != hashes[i]:
 			verdict, wrong = verdict+" instead of "+want.Hex(), wrong+1
 		default:
@@ -103,13 +107,17 @@ func (s *subject) checkCode(ctx context.Context) finding {
 		}
 		details = append(details, c.name+" at "+c.address.Hex()+" "+verdict+".")
 	}
+	summary := "The code of " + text.Count(matching, "contract") + " is what deployment.json lists."
+	if len(unlisted) > 0 {
+		summary += " It lists no hash for " + strings.Join(unlisted, ", ") + "."
+	}
 	switch {
 	case wrong > 0:
 		return finding{failed, "The code is missing or different in " + text.Count(wrong, "contract") + ". Send nothing.", details}
-	case matching < len(contracts):
-		return finding{unchecked, strconv.Itoa(matching) + " of " + strconv.Itoa(len(contracts)) + " contracts match deployment.json, which lists no hash for the others.", details}
+	case !complete || matching == 0:
+		return finding{unchecked, summary, details}
 	}
-	return finding{passed, "All " + strconv.Itoa(matching) + " contracts run the code that deployment.json lists.", details}
+	return finding{passed, summary, details}
 }
 
 func (s *subject) checkBacking(ctx context.Context) finding {
@@ -154,7 +162,7 @@ func (s *subject) repeatReads(ctx context.Context) finding {
 			firstErr = cmp.Or(firstErr, verdict.Err)
 		}
 	}
-	tally := strconv.Itoa(same) + " of " + text.Count(len(s.citations), "read") + " came back byte for byte."
+	tally := strconv.Itoa(same) + " of " + text.Count(len(s.citations), "read") + " gave the same bytes again."
 	switch {
 	case different > 0:
 		return finding{failed, tally + " Either an RPC is wrong or the block was replaced: refresh, and check again before you send.", details}

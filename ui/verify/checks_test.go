@@ -43,10 +43,10 @@ func expect(t *testing.T, f finding, want status, words string) {
 
 func TestCodeCheck(t *testing.T) {
 	s, node, _ := demoSubject(t)
-	expect(t, s.checkCode(t.Context()), passed, "run the code that deployment.json lists")
+	expect(t, s.checkCode(t.Context()), passed, "is what deployment.json lists")
 
 	delete(s.file.CodeHashes, s.file.Lens)
-	expect(t, s.checkCode(t.Context()), unchecked, "lists none to compare")
+	expect(t, s.checkCode(t.Context()), unchecked, "lists no hash for Lens")
 
 	must(t, node.SetCode(t.Context(), s.file.Hook, []byte{0}))
 	must(t, node.SetCode(t.Context(), s.file.Lens, nil))

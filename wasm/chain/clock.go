@@ -10,7 +10,7 @@ const clockSlack = 5 * time.Second
 
 // Clock tells chain time between reads: the time of a block plus what has elapsed since it was seen.
 //
-// It never consults the device's date, and it keeps ticking while a quiet chain makes no blocks. It
+// Now never consults the device's date, and it keeps ticking while a quiet chain makes no blocks. It
 // can only be late: by the age of the first block it saw, or by a sleep that the device did not
 // count, and in both cases until the next new block.
 type Clock struct {

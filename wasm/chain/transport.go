@@ -29,7 +29,7 @@ type Provider interface {
 	Request(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
 }
 
-// Timer measures and spends time. Only differences between values of Now are used.
+// Timer measures and spends time. Except in Clock.Deadline, only differences between values of Now count.
 type Timer interface {
 	Now() time.Time
 	Sleep(ctx context.Context, d time.Duration) error

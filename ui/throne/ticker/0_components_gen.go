@@ -25,6 +25,8 @@ import (
 import (
 	"throne/ui/throne/dynasty"
 	"throne/ui/throne/market"
+
+	"throne/ui/verify"
 )
 
 import (
@@ -250,8 +252,9 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
+					vg.Component("_ \x00", 8, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 8, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 9, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -261,7 +264,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 9, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 10, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 

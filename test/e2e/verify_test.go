@@ -1,0 +1,110 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+	"throne/cmd/dev/toolchain"
+	"throne/test/rpcdouble"
+)
+
+// seeChecks waits for the checks in the open dialog to end like this.
+func (b *tab) seeChecks(statuses ...string) {
+	b.t.Helper()
+	b.waitFor("checks that read "+strings.Join(statuses, ", "),
+		`want => [...document.querySelectorAll("dialog [data-status]")].map(e => e.dataset.status).join() === want`, strings.Join(statuses, ","))
+}
+
+func TestTheShownCommandPrintsTheShownBytes(t *testing.T) {
+	s, _ := proxiedSite(t)
+	ctx := t.Context()
+	s.mine()
+	tab := s.open("#/t/CROWN", deviceScript)
+	tab.see("Fees accrued")
+	exact := tab.eval(`() => document.querySelector(".holder .amount").title`).Str()
+	tab.clickIn(".holder", tab.eval(`() => words(document.querySelector(".holder .amount"))`).Str())
+	tab.seeIn("dialog", exact, s.chain.Deployment.Lens.Hex(), "tickerPage(")
+	tab.click("Raw reply")
+
+	// The figure changes; the evidence names its block, so it still holds.
+	check(t, must(s.chain.Throne(ctx))(t).Buy(ctx, devchain.Alice, "CROWN", devchain.Ether("1")))
+	shell := exec.CommandContext(ctx, "sh", "-c", tab.text(".command"))
+	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(must(toolchain.Foundry(ctx, "cast"))(t).Path)+":"+os.Getenv("PATH"))
+	if printed, shown := strings.TrimSpace(string(must(shell.Output())(t))), tab.text(".reply"); printed != shown || len(shown) < 1000 {
+		t.Errorf("cast printed %s\nthe page shows %s", printed, shown)
+	}
+	tab.click("Read it again")
+	tab.seeChecks("Passed")
+	tab.screenshot("evidence")
+}
+
+func TestTheChecksTellAnHonestRPCFromOthers(t *testing.T) {
+	s, _ := proxiedSite(t)
+	ctx := t.Context()
+	// Another chain with the same id and height, whose hook is another contract.
+	other := devchain.DemoForTest(t)
+	check(t, other.SetCode(ctx, other.Deployment.Hook, []byte{0}))
+	check(t, other.Mine(ctx, 1))
+	s.mine()
+
+	tab := s.open("#/t/CROWN", deviceScript)
+	tab.click("Run the checks")
+	tab.seeChecks("Passed", "Passed", "Passed")
+	tab.screenshot("verify")
+	repeatOn := func(url string, statuses ...string) {
+		t.Helper()
+		tab.fill("Second RPC", url)
+		tab.click("Repeat on this RPC")
+		tab.seeIn("dialog", "Checked through "+strings.TrimPrefix(url, "http://"))
+		tab.seeChecks(statuses...)
+	}
+	repeatOn(other.URL, "Failed", "Failed", "Not checked")
+	tab.screenshot("verify-failed")
+	repeatOn(s.chain.URL, "Passed", "Passed", "Passed")
+}
+
+func TestAVisitorsOwnRPC(t *testing.T) {
+	s, public := proxiedSite(t)
+	own := rpcdouble.Start(t, s.chain.URL)
+	tab := s.open("#/t/CROWN", deviceScript)
+	tab.see("Read at block")
+	tab.click("RPC settings")
+	submit := func(url string) {
+		t.Helper()
+		tab.fill("Your RPC URL", url)
+		tab.click("Use this RPC")
+	}
+	submit("ws://127.0.0.1")
+	tab.see("Use an https:// URL")
+	own.Fail(rpcdouble.WrongChain)
+	submit(own.URL)
+	tab.passTimeUntil("the refusal", `words(document.body).includes("serves another chain")`)
+	own.Heal()
+	submit(own.URL)
+	tab.see("Saved in this browser.")
+	tab.screenshot("rpc-settings")
+
+	read := s.mine()
+	public.Reset()
+	tab.reload()
+	tab.see(read)
+	if n := len(public.Requests()); n != 0 {
+		t.Errorf("the site's own RPC got %d requests", n)
+	}
+
+	own.Fail(rpcdouble.Drop)
+	tab.click("RPC settings")
+	tab.click("Remove my RPC")
+	tab.see("Your RPC is removed.")
+	read = s.mine()
+	own.Reset()
+	tab.reload()
+	tab.see(read)
+	if n := len(own.Requests()); n != 0 {
+		t.Errorf("the removed RPC got %d requests", n)
+	}
+}
