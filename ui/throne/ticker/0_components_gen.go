@@ -106,6 +106,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("_. \x00<span\x00", c.result.Verdict()+kit.Pick(c.phase.Stage == throne.Staking, " That can change until staking closes.", ""))
 		{
 			vgcomp := vg.Component(")\x00_ \x00", 4, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
+			vgcomp.Evidence = &c.Live.Value.Evidence
 			vgcomp.Result = &c.result
 		}
 		{
