@@ -30,6 +30,7 @@ type Amount struct {
 // Figure is a value whose evidence is on show.
 type Figure struct {
 	Exact    string
+	Value    uint256.Int
 	Evidence []chain.Citation
 }
 
@@ -57,5 +58,5 @@ func (c *Amount) reveal() {
 		c.inFull = !c.inFull
 		return
 	}
-	c.App.Inspected = &Figure{Exact: c.exact(), Evidence: []chain.Citation{*c.Evidence}}
+	c.App.Inspected = &Figure{Exact: c.exact(), Value: c.Value, Evidence: []chain.Citation{*c.Evidence}}
 }
