@@ -55,12 +55,8 @@ func writePosition(w io.Writer, p *position.Position) {
 		fmt.Fprintf(w, "Warning\t%s\n", warning)
 	}
 	fmt.Fprintln(w)
-	for _, check := range p.Checklist() {
-		state := "not established"
-		if check.Established {
-			state = "yes"
-		}
-		fmt.Fprintf(w, "%s\t%s\n", check.Label, state)
+	for _, check := range p.Checklist {
+		fmt.Fprintf(w, "%s\t%s\n", check.Label, check.State)
 	}
 }
 

@@ -84,7 +84,7 @@ func TestAssayPosition(t *testing.T) {
 	}
 
 	d.expect(0, []string{"position", "SPY", alice}, "Shares 12.020615894249664036", "Value $9,277.07", "not affiliated")
-	d.expect(0, []string{"position", "PAUSED", alice}, "Shares refused", "Oracle is not paused not established")
+	d.expect(0, []string{"position", "PAUSED", alice}, "Shares refused", "Oracle is not paused failed")
 	d.expect(1, []string{"position", "NVDIA", alice, "--json"}, "did you mean NVDA?")
 	d.expect(1, []string{"position", "NVDA", "0x1234"}, "ADDRESS:")
 	d.expect(1, []string{"position", "NVDA"}, "usage: throne assay position SYMBOL ADDRESS")

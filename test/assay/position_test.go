@@ -118,6 +118,9 @@ func TestFrozenBalancesAreValuedWithAWarning(t *testing.T) {
 	expect("blocked this address")
 	w.Deployment.Assay.AccessRegistry = common.Address{}
 	expect("could not be checked")
+	if got := w.position("NVDA", devchain.Operator).Checklist[4]; got.State != position.NotCompleted {
+		t.Errorf("without an access registry: %+v", got)
+	}
 	must(w.issuer.Beacon.Send(t.Context(), devchain.Operator, "setPaused", true))
 	expect("paused transfers")
 }

@@ -88,6 +88,9 @@ func TestAnUnreachableSecondEndpointFallsBackAndSaysSo(t *testing.T) {
 	if v.Independent || !strings.Contains(v.Where(), "first endpoint only, because the RPC at second.invalid cannot be reached") {
 		t.Errorf("verified %s", v.Where())
 	}
+	if requests := len(w.rpc.Requests()) + len(second.Requests()); requests > 10 {
+		t.Errorf("with its retries the sweep took %d requests", requests)
+	}
 }
 
 func TestANodeIsNotItsOwnSecondOpinion(t *testing.T) {

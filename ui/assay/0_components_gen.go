@@ -196,7 +196,7 @@ func (c *Findings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		_ = vgiterkey
 		f := f
 		_ = f
-		vg.Attribute("<details\x00data-key", f.ID)
+		vg.Attribute("<details\x00data-key", f.ID+f.Token.Hex())
 		vg.Attribute("(\x00_ \x00<summary\x00(\x00_ \x00<span\x00class", "badge "+label(f).tone)
 		vg.Content("", label(f).text)
 		vg.Content("_ \x00<span\x00@class=assay-title\x00", headline(f))
@@ -319,9 +319,9 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Flag("(\x00_Check position\x00)\x00_ \x00<button\x00@type=button\x00@class=button quiet\x00disabled", c.service == nil)
 	vg.On("click", func(event vugu.DOMEvent) { c.submit(true) })
 	vg.Markup("(\x00_Check contract\x00)\x00_ \x00")
-	if c.service != nil && c.connected() {
-		vg.On("<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.useWallet() })
-		vg.Markup("(\x00_Use my wallet\x00)\x00")
+	if c.service != nil && (c.connected() || c.address == "") {
+		vg.Content("<button\x00@type=button\x00@class=link\x00", kit.Pick(c.connected(), "Use my wallet", "Try the burn address"))
+		vg.On("click", func(event vugu.DOMEvent) { c.fillIn() })
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.answer.err != nil {
@@ -397,6 +397,7 @@ func (c *Position) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Attribute("<article\x00@class=card assay-position\x00aria-label", c.Value.Symbol)
+	vg.Attribute("data-confidence", string(c.Value.Confidence))
 	vg.Content("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h3\x00", c.Value.Symbol)
 	vg.Attribute("_ \x00<span\x00class", "badge "+c.verdict().tone)
 	vg.Content("", c.verdict().text)
@@ -428,13 +429,13 @@ func (c *Position) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Content("_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00", c.tally())
 	vg.Markup("_ \x00<ul\x00@class=plain assay-checks\x00(\x00_ \x00")
-	for vgiterkeyt, check := range c.Value.Checklist() {
+	for vgiterkeyt, check := range c.Value.Checklist {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		check := check
 		_ = check
-		vg.Attribute("<li\x00data-ok", kit.ARIA(check.Established))
-		vg.Content("", check.Label+kit.Pick(check.Established, "", ": not established"))
+		vg.Attribute("<li\x00data-state", string(check.State))
+		vg.Content("", check.Label+kit.Pick(check.State == position.Passed, "", ": "+string(check.State)))
 	}
 	vg.On("_ \x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.inspect(c.Value.Symbol + " at " + c.Value.Token.Hex()) })
 	return vg.Finish("(\x00_Show the evidence\x00)\x00_ \x00)\x00_ \x00)\x00")
@@ -505,7 +506,7 @@ func (c *Wall) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Content("_ \x00<p\x00@class=hint\x00", c.unquoted())
 	vg.Content("_ \x00<section\x00@class=stack-tight\x00@aria-label=Verifier\x00(\x00_ \x00<h3\x00=Verifier\x00_ \x00<p\x00@class=hint\x00", c.verification())
-	vg.Markup("_ \x00<dl\x00@class=assay-counts outcomes\x00(\x00_ \x00")
+	vg.Markup("_ \x00<dl\x00@class=assay-counts assay-outcomes\x00(\x00_ \x00")
 	for vgiterkeyt, r := range c.outcomes() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey

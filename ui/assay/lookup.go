@@ -98,8 +98,11 @@ func (c *Page) connected() bool {
 	return connected
 }
 
-func (c *Page) useWallet() {
-	viewer, _ := c.App.Viewer()
-	c.address = viewer.Hex()
+// fillIn checks the visitor's wallet or, as an example, the address that tokens are burnt to.
+func (c *Page) fillIn() {
+	c.address = "0x000000000000000000000000000000000000dEaD"
+	if viewer, connected := c.App.Viewer(); connected {
+		c.address = viewer.Hex()
+	}
 	c.submit(false)
 }

@@ -10,6 +10,7 @@ import (
 	"throne/wasm/assay"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/sweep"
+	"throne/wasm/chain"
 )
 
 // Page sweeps the tokens that it knows, and only then searches the factory's logs for more.
@@ -21,6 +22,8 @@ type Page struct {
 	wall    task
 	board   *sweep.Board
 	swept   *catalog.Catalog // the tokens of board
+
+	evidence kit.Feed
 
 	searching    bool
 	searchedPart uint64 // per cent
@@ -55,6 +58,27 @@ func (c *Page) Init() {
 		c.submit(c.asContract)
 	}
 	c.sweep(c.search)
+}
+
+// Compute offers the reads on show to "Verify this page".
+func (c *Page) Compute() {
+	var cited []chain.Citation
+	if c.board != nil {
+		for _, f := range c.board.Findings {
+			cited = append(cited, f.Calls...)
+		}
+	}
+	if c.portfolio != nil {
+		for _, p := range c.portfolio.Positions {
+			cited = append(cited, p.Evidence...)
+		}
+	}
+	if c.report != nil {
+		for _, h := range c.report.Holdings {
+			cited = append(cited, h.Evidence...)
+		}
+	}
+	c.App.Cite(&c.evidence, cited)
 }
 
 // sweep reads the wall again and, if that works, calls then under the lock.

@@ -72,13 +72,13 @@ func (c *Position) refusal() []string {
 }
 
 func (c *Position) tally() string {
-	checks, established := c.Value.Checklist(), 0
+	checks, passed := c.Value.Checklist, 0
 	for _, check := range checks {
-		if check.Established {
-			established++
+		if check.State == position.Passed {
+			passed++
 		}
 	}
-	return strconv.Itoa(established) + " of " + text.Count(len(checks), "check") + " passed"
+	return strconv.Itoa(passed) + " of " + text.Count(len(checks), "check") + " passed"
 }
 
 func (c *Position) inspect(what string) {

@@ -124,6 +124,8 @@ contract AssayGuardTest is GuardFixture {
 
     function test_scheduledChange() public {
         assertSchedule(0, 0, "");
+        answer(token, IStockToken.newUIMultiplier.selector, 0.4e18);
+        assertSchedule(0.4e18, NOW - 1 days, "multiplier change scheduled");
         answer(token, IStockToken.newUIMultiplier.selector, 8e18);
         answer(token, IStockToken.effectiveAt.selector, NOW + 580);
         assertSchedule(8e18, NOW + 580, "multiplier change scheduled");

@@ -146,7 +146,7 @@ func stale(r *reading.Reading, now uint64, cohort market.Cohort) *Finding {
 }
 
 func paused(r *reading.Reading) *Finding {
-	if r.Token.OraclePaused == nil || !*r.Token.OraclePaused {
+	if r.Token.PauseFault() != rules.OraclePaused {
 		return nil
 	}
 	f := about(r, OraclePaused, "oracle-paused", "Anyone who values the token while the flag is set")

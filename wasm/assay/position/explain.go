@@ -32,30 +32,3 @@ func Explain(fault rules.Fault) string {
 	}
 	return "A check failed: " + string(fault) + "."
 }
-
-// Check is one of Checks, in words.
-type Check struct {
-	Label       string
-	Established bool
-}
-
-// Checklist returns the checks in the order in which they matter, leaving out a feed's where there is none.
-func (p *Position) Checklist() []Check {
-	c := p.Checks
-	list := []Check{
-		{"Made by the issuer's factory", c.Genuine},
-		{"Multiplier is above zero", c.MultiplierSane},
-		{"Oracle is not paused", c.PauseChecked && !*p.OraclePaused},
-		{"No change is scheduled", p.Pending.Checked && p.Pending.NewUIMultiplier == nil},
-		{"Balance can be moved", c.Transferable},
-		{"Price feed answers", c.FeedRead},
-		{"Feed names this token", c.FeedMatches},
-		{"Price is above zero", c.PriceSane},
-		{"Round is complete", c.RoundComplete},
-		{"Price is fresh", c.PriceFresh},
-	}
-	if p.Feed == nil {
-		return list[:6]
-	}
-	return list
-}

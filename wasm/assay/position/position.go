@@ -41,6 +41,7 @@ type Position struct {
 	RefusalReason *rules.Fault `json:"refusalReason"`
 	Warnings      []string     `json:"warnings"`
 	Checks        Checks       `json:"checks"`
+	Checklist     []Check      `json:"-"`
 
 	RawBalance       *amount.JSON `json:"rawBalance"`
 	TokenDecimals    *uint8       `json:"tokenDecimals"`
@@ -59,19 +60,6 @@ type Position struct {
 	Evidence []chain.Citation `json:"evidence"`
 }
 
-// Checks are true where established. False means failed or not completed.
-type Checks struct {
-	Genuine        bool `json:"genuine"`
-	MultiplierSane bool `json:"multiplierSane"`
-	PauseChecked   bool `json:"pauseChecked"` // the oracle's pause flag was read, whatever it says
-	FeedRead       bool `json:"feedRead"`
-	FeedMatches    bool `json:"feedMatches"`
-	PriceSane      bool `json:"priceSane"`
-	RoundComplete  bool `json:"roundComplete"`
-	PriceFresh     bool `json:"priceFresh"`
-	Transferable   bool `json:"transferable"`
-}
-
 // Pending is a scheduled change of the multiplier. With Checked and no NewUIMultiplier there is none.
 type Pending struct {
 	Checked               bool         `json:"checked"`
@@ -86,8 +74,9 @@ func Judge(r *reading.Reading, holder common.Address, head chain.Head) *Position
 		Symbol: r.Symbol, Token: r.Asset.Token, Holder: holder, BlockNumber: head.Number, ObservedAt: text.Timestamp(head.Time),
 		Confidence: Refuse, ShareConfidence: Refuse, ValueConfidence: Refuse, Warnings: []string{},
 		RawBalance: (*amount.JSON)(r.Balance), TokenDecimals: r.Token.Decimals, UIMultiplier: (*amount.JSON)(r.Token.Multiplier),
-		OraclePaused: r.Token.OraclePaused, Checks: check(r, head.Time), Evidence: r.Citations,
+		OraclePaused: r.Token.OraclePaused, Evidence: r.Citations,
 	}
+	p.check(r, head.Time)
 	if r.Asset.HasFeed() {
 		p.Feed, p.FeedHeartbeat = &r.Asset.Feed, r.Feed.Beat()
 	}
@@ -162,22 +151,6 @@ func (p *Position) warnOfSchedule(t *rules.Token, now uint64) {
 func (p *Position) warn(sentence string) {
 	if sentence != "" {
 		p.Warnings = append(p.Warnings, sentence)
-	}
-}
-
-func check(r *reading.Reading, now uint64) Checks {
-	round := r.Feed.Round
-	_, priceFault := r.Feed.PriceDown(now)
-	return Checks{
-		Genuine:        r.Token.OriginFault() == "",
-		MultiplierSane: r.Token.MultiplierFault() == "",
-		PauseChecked:   r.Token.OraclePaused != nil,
-		FeedRead:       round != nil && r.Feed.Decimals != nil,
-		FeedMatches:    r.Feed.PairingFault(r.Symbol) == "",
-		PriceSane:      round != nil && round.Answer.Sign() > 0,
-		RoundComplete:  r.Feed.RoundFault(now) == "",
-		PriceFresh:     priceFault == "",
-		Transferable:   r.Token.TransferFault(r.Blocked) == "",
 	}
 }
 

@@ -51,17 +51,26 @@ func (f *Feed) PriceDown(now uint64) (usd8 uint256.Int, fault Fault) {
 	return usd8, ""
 }
 
-// RoundFault says why the latest round is no price at all, however old.
-func (f *Feed) RoundFault(now uint64) Fault {
-	switch r := f.Round; {
+// AnswerFault is empty only when the feed gave an answer above zero.
+func (f *Feed) AnswerFault() Fault {
+	switch {
 	case f.Address == common.Address{}:
 		return NoFeed
 	case f.NoCode:
 		return FeedNoCode
-	case r == nil:
+	case f.Round == nil:
 		return RoundUnreadable
-	case r.Answer.Sign() <= 0:
+	case f.Round.Answer.Sign() <= 0:
 		return AnswerNotPositive
+	}
+	return ""
+}
+
+// RoundFault says why the latest round is no price at all, however old.
+func (f *Feed) RoundFault(now uint64) Fault {
+	switch r, fault := f.Round, f.AnswerFault(); {
+	case fault != "":
+		return fault
 	case r.AnsweredInRound.Lt(&r.RoundID):
 		return AnswerCarriedOver
 	case r.UpdatedAt.IsZero():

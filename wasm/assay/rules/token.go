@@ -51,17 +51,24 @@ func (t *Token) MultiplierFault() Fault {
 	return ""
 }
 
+// PauseFault is empty only when the oracle is known not to be paused.
+func (t *Token) PauseFault() Fault {
+	switch {
+	case t.OraclePaused == nil:
+		return OraclePauseUnreadable
+	case *t.OraclePaused:
+		return OraclePaused
+	}
+	return ""
+}
+
 // SharesDown returns the shares that a balance stands for.
 func (t *Token) SharesDown(balance *uint256.Int) (shares uint256.Int, fault Fault) {
-	switch {
-	case balance == nil && !t.NoCode:
+	if balance == nil && !t.NoCode {
 		return shares, BalanceUnreadable
-	case t.MultiplierFault() != "":
-		return shares, t.MultiplierFault()
-	case t.OraclePaused == nil:
-		return shares, OraclePauseUnreadable
-	case *t.OraclePaused:
-		return shares, OraclePaused
+	}
+	if fault := cmp.Or(t.MultiplierFault(), t.PauseFault()); fault != "" {
+		return shares, fault
 	}
 	return mulDivDown(*balance, *t.Multiplier, amount.New(One), SharesOverflow)
 }
