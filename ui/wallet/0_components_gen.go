@@ -234,7 +234,8 @@ func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Wallet = &c.session.Wallet
 		}
 	}
-	vg.Content("_ \x00<span\x00", c.label())
+	vg.Attribute("_ \x00<span\x00class", kit.Pick(c.session.WrongChain, "wallet-label warn", "wallet-label"))
+	vg.Content("", c.label())
 	vg.Markup("_ \x00")
 	if c.session.Connected && c.pending != "" {
 		vg.Content("<span\x00@class=badge gold\x00", c.pending)
@@ -473,7 +474,8 @@ func (c *Dialogs) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				}
 				vg.Markup("_ \x00")
 				if c.flow.Stage == wallet.Reviewing {
-					vg.Content("<button\x00@type=button\x00@id=confirm\x00@data-key=confirm\x00@class=button primary wide\x00@data-once=\x00", c.confirmLabel())
+					vg.Attribute("<button\x00@type=button\x00@id=confirm\x00@data-key=confirm\x00@data-once=\x00class", kit.Pick(c.flow.Review.Duplicate, "button quiet wide", "button primary wide"))
+					vg.Content("", c.confirmLabel())
 					vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Confirm(c.flow.Review) })
 				}
 				vg.Markup("_ \x00")
@@ -558,7 +560,7 @@ func (c *Icon) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Markup("_ \x00")
 	if c.Wallet.Icon == "" {
-		vg.Content("<span\x00", c.initial())
+		vg.Attribute("<span\x00data-initial", c.initial())
 	}
 	return vg.Finish("_ \x00)\x00")
 }

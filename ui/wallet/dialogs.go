@@ -50,10 +50,10 @@ func (c *Dialogs) title() string {
 	switch {
 	case c.flow.Stage == wallet.Choosing:
 		return "Connect a wallet"
+	case c.flow.Stage == wallet.Failed && c.flow.Transaction.ID == "":
+		return kit.Pick(c.flow.Step == 1, "Nothing was sent", "Step "+strconv.Itoa(c.flow.Step)+" was not sent")
 	case c.flow.Review != nil:
 		return c.flow.Review.Title
-	case c.flow.Stage == wallet.Failed:
-		return "Nothing was sent"
 	}
 	return "Preparing"
 }
@@ -104,7 +104,7 @@ func (c *Dialogs) status() string {
 	case wallet.Checking:
 		return "Checking the contracts and simulating…"
 	case wallet.Signing:
-		return "Sign in your wallet. If no window appears, open the wallet yourself."
+		return "Approve the transaction in your wallet. If no window appears, open the wallet yourself."
 	case wallet.Waiting:
 		return explanation(&c.flow.Transaction) + " You can close this: it stays in your activity."
 	case wallet.Uncertain:

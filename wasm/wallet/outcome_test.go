@@ -47,7 +47,7 @@ func TestRevertedTransactionIsNeverDone(t *testing.T) {
 	tx := r.await(wallet.Signing).Transaction
 	r.mine(alice, r.node.WETH, 0, append(selector("withdraw(uint256)"), wallet.NumberTopic(1).Bytes()...))
 	release()
-	wantError(t, r.await(wallet.Failed).Err, "reverted, so only its gas was spent: you hold less than that")
+	wantError(t, r.await(wallet.Failed).Err, "you hold less than that. The transaction reverted")
 	if ended := r.ended(); ended.ID != tx.ID || ended.Status != wallet.Reverted {
 		t.Errorf("ended as %s", ended.Status)
 	}

@@ -56,9 +56,7 @@ func (r *Review) feeDoubledSince(earlier *Review) bool {
 // simulationError is a contract's refusal before anything was sent.
 type simulationError struct{ cause error }
 
-func (e *simulationError) Error() string {
-	return "this would fail, so nothing was sent: " + e.cause.Error()
-}
+func (e *simulationError) Error() string { return e.cause.Error() }
 func (e *simulationError) Unwrap() error { return e.cause }
 
 // prepare checks a plan's contracts, simulates it and prices its gas.

@@ -78,11 +78,10 @@ func (t *Transaction) Explanation() string {
 	case Confirmed:
 		return "confirmed on chain"
 	case Reverted:
-		message := "the transaction reverted, so only its gas was spent"
 		if t.watch.reason != "" {
-			message += ": " + t.watch.reason
+			return t.watch.reason + ". The transaction reverted, so only its gas was spent"
 		}
-		return message
+		return "the transaction reverted, so only its gas was spent"
 	case Ineffective:
 		return "a transaction was mined, but it did not perform this action: check your wallet's activity"
 	case Replaced:

@@ -1,0 +1,201 @@
+package e2e
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/holiman/uint256"
+
+	"throne/cmd/dev/devchain"
+	"throne/test/rpcdouble"
+	"throne/wasm/amount"
+)
+
+// faultySite serves the demo through a stand-in for the public RPC, healthy until told otherwise.
+func faultySite(t *testing.T) (*site, *rpcdouble.Proxy) {
+	chain := devchain.DemoForTest(t)
+	check(t, chain.Mine(t.Context(), 2*rpcdouble.LagBlocks)) // so that a lagging node has state to serve
+	proxy := rpcdouble.Start(t, chain.URL)
+	file := chain.Deployment
+	file.RPCURLs = []string{proxy.URL}
+	s := siteFor(t, file)
+	s.chain = chain
+	return s, proxy
+}
+
+// figures are the exact values behind a ticker page's headline numbers, and the block that it says they are from.
+type figures struct {
+	Block                                          uint64
+	Holder, Accrued, Claimed, Challenger, Reigning string
+}
+
+// recordFigures notes them after every change to the page, however brief.
+const recordFigures = `
+	window.shown = [];
+	new MutationObserver(() => {
+		const block = document.querySelector(".feed")?.textContent.match(/block (\d+)/)?.[1];
+		if (!block) return;
+		const exact = selector => document.querySelector(selector)?.title ?? "";
+		const figures = JSON.stringify({
+			Block: Number(block),
+			Holder: exact(".holder-address .address"),
+			Accrued: exact(".holder-fees > :nth-child(2) .amount"),
+			Claimed: exact(".holder-fees > :nth-child(3) .amount"),
+			Challenger: exact("#contest .stake-sides .challenger .amount"),
+			Reigning: exact("#contest .stake-sides .reigning .amount"),
+		});
+		if (figures !== shown.at(-1)) shown.push(figures);
+	}).observe(document, {subtree: true, childList: true, characterData: true, attributes: true})`
+
+// shownFigures returns what recordFigures saw, and fails if the page ever went back to an older block.
+func (b *tab) shownFigures() (shown []figures) {
+	b.t.Helper()
+	check(b.t, b.eval(`() => shown.map(text => JSON.parse(text))`).Unmarshal(&shown))
+	for i := 1; i < len(shown); i++ {
+		if shown[i].Block < shown[i-1].Block {
+			b.t.Errorf("the page went from block %d back to %d", shown[i-1].Block, shown[i].Block)
+		}
+	}
+	if len(shown) < 2 {
+		b.t.Fatalf("only %d states of the page were recorded", len(shown))
+	}
+	return shown
+}
+
+// faultyRun plays a visitor who perseveres, and keeps the true figures of every block.
+type faultyRun struct {
+	*tab
+	throne  devchain.Throne
+	account common.Address
+	truth   []figures
+}
+
+func exactETH(wei *big.Int) string { return amount.ExactETH(*uint256.MustFromBig(wei)) }
+
+// note records the chain as it is now. Holder and stakes are what the story says they must be.
+func (r *faultyRun) note(holder common.Address, challenger, reigning string) {
+	t := r.t
+	block, _, err := r.site.chain.Head(t.Context())
+	check(t, err)
+	fees := func(method string) string {
+		return exactETH(must(devchain.Read[*big.Int](t.Context(), r.throne.Hook, method, devchain.Ticker("THRONE"), common.Address{}))(t))
+	}
+	r.truth = append(r.truth, figures{block, holder.Hex(), fees("crownPaid"), fees("crownClaimed"), challenger, reigning})
+}
+
+func (r *faultyRun) become(name string, account common.Address) {
+	r.connect(name)
+	r.account = account
+}
+
+func (r *faultyRun) nonce() (n hexutil.Uint64) {
+	check(r.t, r.site.chain.RPC(r.t.Context(), &n, "eth_getTransactionCount", r.account, "pending"))
+	return n
+}
+
+// perform takes the action behind a button to its end, and returns its review. The visitor tries
+// again after a failure; when the page is uncertain, only if their account shows nothing sent.
+func (r *faultyRun) perform(button string) (review string) {
+	r.t.Helper()
+	before := r.nonce()
+	r.until("the action "+button+" to start", func() bool { // a failed read disables the button for a while
+		return r.eval(`label => !!document.querySelector("#flow") || void button("main", label)?.click()`, button).Bool()
+	})
+	for stage := ""; stage != "done"; {
+		switch stage = r.waitStage("reviewing", "failed", "uncertain", "done"); {
+		case stage == "reviewing":
+			review = r.text("#flow")
+			r.accept()
+		case stage == "done":
+		case r.nonce() == before:
+			r.click("Review again")
+		default:
+			stage = r.waitStage("done")
+		}
+	}
+	r.closeDialog()
+	if sent := r.nonce() - before; sent != 1 {
+		r.t.Fatalf("%q was sent %d times", button, sent)
+	}
+	return review
+}
+
+func (r *faultyRun) wantIn(review string, phrases ...string) {
+	r.t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(review, phrase) {
+			r.t.Errorf("the review lacks %q: %s", phrase, review)
+		}
+	}
+}
+
+// The demo wallets send through the same faulty RPC, so requests and replies to sends get lost too,
+// and no wallet stands by to answer reads.
+func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
+	t.Parallel()
+	const seed = 4663
+	ctx := t.Context()
+	site, proxy := faultySite(t)
+	proxy.FailRandomly(seed, 0.3)
+	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures), throne: must(site.chain.Throne(ctx))(t)}
+	incumbent, usurper := devchain.Deployer, devchain.Newcomer
+	r.note(incumbent, "", "")
+	r.truth[0].Block = 0
+
+	r.become("Newcomer", usurper)
+	r.wantIn(r.perform("Challenge for 0.01 ETH"), "You send 0.01 ETH", usurper.Hex(), "0.008 ETH")
+	r.note(incumbent, "0.01 ETH", "0 ETH")
+
+	r.fill("Your stake", "0.05")
+	r.wantIn(r.perform("Stake for the challenger"), "You send 0.05 ETH", "If your side loses 0.048 ETH")
+	r.note(incumbent, "0.06 ETH", "0 ETH")
+
+	r.become("Bob", devchain.Bob)
+	r.click("Back the holder")
+	r.fill("Your stake", "0.02")
+	r.wantIn(r.perform("Stake for the holder"), "You send 0.02 ETH", "If your side loses 0.016 ETH")
+	r.note(incumbent, "0.06 ETH", "0.02 ETH")
+
+	check(t, site.chain.Skip(ctx, 4*devchain.Day))
+	r.become("Trader", devchain.Trader)
+	r.wantIn(r.perform("Finalize"), "The throne passes to "+usurper.Hex())
+	r.note(usurper, "", "")
+
+	check(t, r.throne.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
+	r.note(usurper, "", "")
+	check(t, r.throne.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("1000000")))
+	r.note(usurper, "", "")
+
+	r.become("Newcomer", usurper)
+	id := must(devchain.Read[*big.Int](ctx, r.throne.Registry, "challengeCount"))(t)
+	payout := must(devchain.Read[*big.Int](ctx, r.throne.Registry, "claimable", id, usurper))(t)
+	r.wantIn(r.perform("Claim stake"), "You receive "+exactETH(payout))
+	owed := must(devchain.Read[*big.Int](ctx, r.throne.Hook, "crownOwed", usurper, common.Address{}))(t)
+	r.wantIn(r.perform("Claim ETH fees"), "You receive "+exactETH(owed))
+	r.note(usurper, "", "")
+	r.waitFor("the last figures", `claimed => shown.at(-1).includes(claimed)`, `"Claimed":"`+r.truth[len(r.truth)-1].Claimed)
+
+	for _, shown := range r.shownFigures() {
+		var want figures
+		for _, truth := range r.truth {
+			if truth.Block <= shown.Block {
+				want = truth
+			}
+		}
+		if want.Block = shown.Block; shown != want {
+			t.Errorf("the page showed %+v, want %+v", shown, want)
+		}
+	}
+	faults, requests := 0, proxy.Requests()
+	for _, request := range requests {
+		if request.Fault != rpcdouble.None {
+			faults++
+		}
+	}
+	if t.Logf("%d of %d replies were faulty", faults, len(requests)); faults < len(requests)/4 {
+		t.Error("too few faults to prove anything")
+	}
+}
