@@ -81,11 +81,11 @@ func TestChecksStopAnActionBeforeTheWalletHearsOfIt(t *testing.T) {
 	multicall := r.node.Deployment.Multicall3
 	r.node.Deployment.CodeHashes = map[common.Address]common.Hash{multicall: {1}}
 	for want, intent := range map[string]wallet.Intent{
-		"you hold less than that":  r.withdraw(1),
+		"you hold less than that":                    r.withdraw(1),
 		"there is no contract at " + bob.Hex():       r.deposit(1, func(p *wallet.Plan) { p.To = bob }),
 		"is not the code that deployment.json lists": r.deposit(1, func(p *wallet.Plan) { p.Contracts = []common.Address{multicall} }),
-		"names no event":              r.deposit(1, func(p *wallet.Plan) { p.Proof = wallet.Event{} }),
-		"lower the amount or add ETH": r.deposit(1, func(p *wallet.Plan) { p.Value.Lsh(&p.Value, 100) }),
+		"names no event":                             r.deposit(1, func(p *wallet.Plan) { p.Proof = wallet.Event{} }),
+		"lower the amount or add ETH":                r.deposit(1, func(p *wallet.Plan) { p.Value.Lsh(&p.Value, 100) }),
 		"the window has closed": func(context.Context, common.Address) (wallet.Plan, error) {
 			return wallet.Plan{}, errors.New("the window has closed")
 		},

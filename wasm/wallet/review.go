@@ -1,7 +1,6 @@
 package wallet
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -22,9 +21,6 @@ const gasReserve = 2_000_000_000_000_000
 func Spendable(balance uint256.Int) uint256.Int {
 	return amount.SubOrZero(balance, amount.New(gasReserve))
 }
-
-// delegation starts the code of an ordinary account that has delegated under EIP-7702.
-var delegation = []byte{0xef, 0x01, 0x00}
 
 var errNoProof = errors.New("this action names no event that would prove it, so it was not sent")
 
@@ -129,15 +125,10 @@ func (f *Flow) checkCode(ctx context.Context, review *Review) error {
 		}
 	}
 	_, review.Verified = listed[review.To]
-	if hashes[0] == (common.Hash{}) {
-		return nil
+	if hashes[0] != (common.Hash{}) {
+		review.contractAccount, err = f.chain.IsContract(ctx, review.From)
 	}
-	code, err := f.chain.Code(ctx, review.block, review.From)
-	if err != nil {
-		return err
-	}
-	review.contractAccount = !bytes.HasPrefix(code[0], delegation)
-	return nil
+	return err
 }
 
 // checkFunds leaves gas out for a contract account, since whoever executes its call pays that.
