@@ -2,6 +2,7 @@ package finding
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/holiman/uint256"
 
@@ -173,9 +174,9 @@ func pending(r *reading.Reading, now uint64) *Finding {
 
 // sixPlaces is enough to tell any multiplier that has a finding from 1.
 func sixPlaces(multiplier uint256.Int) string {
-	var millionths, rest uint256.Int
-	if millionths.DivMod(&multiplier, uint256.NewInt(rules.One/1e6), &rest); rest.IsZero() {
-		return amount.Exact(millionths, 6)
+	exact := amount.Exact(multiplier, rules.MultiplierDecimals)
+	if whole, fraction, _ := strings.Cut(exact, "."); len(fraction) > 6 {
+		return whole + "." + fraction[:6] + "…"
 	}
-	return amount.Exact(millionths, 6) + "…"
+	return exact
 }

@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"strconv"
-	"sync"
 
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/finding"
@@ -103,7 +102,7 @@ func (b *Board) admit(readings []*reading.Reading) (genuine []*reading.Reading) 
 // quote returns a quote, or nil, for each reading, and records why one that was wanted is missing.
 func (b *Board) quote(ctx context.Context, readings []*reading.Reading, fetch Quoter) []*finding.Quote {
 	quotes, reasons := make([]*finding.Quote, len(readings)), make([]string, len(readings))
-	var fetching sync.WaitGroup
+	fetched, fetching := make(chan struct{}), 0
 	for i, r := range readings {
 		switch _, fault := r.PriceDown(b.BlockTime); {
 		case !finding.WantsQuote(r):
@@ -112,15 +111,19 @@ func (b *Board) quote(ctx context.Context, readings []*reading.Reading, fetch Qu
 		case fault != "":
 			reasons[i] = string(fault)
 		default:
-			fetching.Go(func() {
+			fetching++
+			go func() {
 				var err error
 				if quotes[i], err = fetch(ctx, r.Symbol); err != nil {
 					quotes[i], reasons[i] = nil, err.Error()
 				}
-			})
+				fetched <- struct{}{}
+			}()
 		}
 	}
-	fetching.Wait()
+	for range fetching {
+		<-fetched
+	}
 	for i, reason := range reasons {
 		if reason != "" {
 			b.Unquoted = append(b.Unquoted, Omission{readings[i].Symbol, reason})
