@@ -2,6 +2,7 @@ package vault
 
 import (
 	"errors"
+	"strconv"
 
 	"throne/wasm/text"
 )
@@ -12,6 +13,14 @@ func (s *Snapshot) NextAsk() uint64 {
 		return 0
 	}
 	return s.LastAsk + askInterval
+}
+
+// AskRecord says how often the vault has asked, and when it last did.
+func (s *Snapshot) AskRecord() string {
+	if s.LastAsk == 0 {
+		return "none yet"
+	}
+	return strconv.FormatUint(s.Asks, 10) + ", the last on " + text.DateTime(s.LastAsk)
 }
 
 // AskBlockers lists all that stands in the way of an ask at a time.

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"throne/wasm/amount"
 	"throne/wasm/deployment"
 	"throne/wasm/swap"
 )
@@ -39,15 +40,22 @@ type Vault struct {
 	file *deployment.File
 }
 
-// Find returns the listed vault with that hook, or the first one for the zero address.
-func Find(file *deployment.File, hook common.Address) (Vault, error) {
-	for _, listed := range file.Vaults {
-		if listed.Hook == hook || hook == (common.Address{}) {
-			return Vault{listed, file}, nil
-		}
-	}
+// Find returns the listed vault whose hook has that address, as typed. Without one it returns the first.
+func Find(file *deployment.File, address string) (Vault, error) {
 	if len(file.Vaults) == 0 {
 		return Vault{}, errors.New("deployment.json lists no vault")
+	}
+	if address == "" {
+		return Vault{file.Vaults[0], file}, nil
+	}
+	hook, err := amount.ParseAddress(address)
+	if err != nil {
+		return Vault{}, err
+	}
+	for _, listed := range file.Vaults {
+		if listed.Hook == hook {
+			return Vault{listed, file}, nil
+		}
 	}
 	return Vault{}, errors.New("deployment.json lists no vault at " + hook.Hex())
 }

@@ -44,6 +44,11 @@ func (j Job) Broadcast(ctx context.Context, file *deployment.File) (Addresses, e
 		}
 	}
 	j.Record(file, result.at)
+	if j.complete != nil {
+		if err := j.complete(ctx, node, file, result.at); err != nil {
+			return nil, err
+		}
+	}
 	if file.CodeHashes == nil {
 		file.CodeHashes = map[common.Address]common.Hash{}
 	}

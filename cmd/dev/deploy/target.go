@@ -2,6 +2,7 @@
 package deploy
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -20,6 +21,8 @@ type Target struct {
 	Conflict func(file deployment.File, at Addresses) string
 	// Record enters the addresses in the file.
 	Record func(file *deployment.File, at Addresses)
+	// complete adds what only the chain can tell, after Record. It may be nil.
+	complete func(ctx context.Context, n node, file *deployment.File, at Addresses) error
 }
 
 // A Contract is one of a target's contracts.

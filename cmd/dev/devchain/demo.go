@@ -32,6 +32,7 @@ const (
 // seeds fill the demo, one for each section.
 var seeds = []seed{
 	seedThrone,
+	seedVault,
 	seedAssay,
 }
 

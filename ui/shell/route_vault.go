@@ -1,0 +1,5 @@
+package shell
+
+import "throne/ui/vault"
+
+func init() { routes["vault"] = vault.New }
