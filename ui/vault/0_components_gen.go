@@ -3,12 +3,8 @@
 
 package vault
 
-import "fmt"
-import "reflect"
-import "github.com/vugu/vjson"
 import "github.com/vugu/vugu"
-import js "github.com/vugu/vugu/js"
-import "log"
+import vgrender "throne/ui/render"
 
 import (
 	"github.com/ethereum/go-ethereum/common"
@@ -42,510 +38,145 @@ func (c *About) contracts() []namedContract {
 		named(kit.Pick(c.App.Deployment.IsDemo(), "IMD (a stand-in)", "IMD"), m.Money.Address),
 	}
 }
-func (c *About) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *About) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "about"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Before you act"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "halves"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "ul", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "small vault-risks"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("\n      \x3Cli\x3EBook value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.\x3C/li\x3E\n      \x3Cli\x3EEach ask takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.\x3C/li\x3E\n      \x3Cli\x3EA swap also pays the pool\x26#39;s own fee of 1.25%.\x3C/li\x3E\n      \x3Cli\x3EIMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.\x3C/li\x3E\n      \x3Cli\x3EThe contracts cannot be changed, and this site knows of no audit of them.\x3C/li\x3E\n    "))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-			vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=about\x00(\x00_ \x00<h2\x00=Before you act\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<ul\x00@class=small vault-risks\x00= <li>Book value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.</li> <li>Each ask takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.</li> <li>A swap also pays the pool's own fee of 1.25%.</li> <li>IMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.</li> <li>The contracts cannot be changed, and this site knows of no audit of them.</li> \x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = "Circulating"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0xD0405C9BA0C70D75^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Circulating"
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						{
-							vgcompKey := vugu.MakeCompKey(0x91FA7B9AF8C44BF1^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.Snapshot.Circulating.Evidence
-							vgcomp.Unit = perkUnit
-							vgcomp.Value = c.Snapshot.Circulating.Value
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				{
-					vgcompKey := vugu.MakeCompKey(0x35A3E160EFCE4290^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Fact)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Label = "Ever added to the float"
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						{
-							vgcompKey := vugu.MakeCompKey(0x3E141F7EA82E17AE^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &c.Snapshot.LifetimeFloat.Evidence
-							vgcomp.Unit = imdUnit
-							vgcomp.Value = c.Snapshot.LifetimeFloat.Value
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, contract := range c.contracts() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					contract := contract
-					_ = contract
-					{
-						vgcompKey := vugu.MakeCompKey(0x486F67C5E00EAC3F^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Fact)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Label = contract.name
-						vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-							vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-							vgout = &vugu.BuildOut{}
-							vgout.Out = append(vgout.Out, vgn)
-							vgparent := vgn
-							_ = vgparent
-
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if contract.url != "" {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "address"}, vugu.VGAttribute{Namespace: "", Key: "target", Val: "_blank"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noopener noreferrer"}}}
-								vgparent.AppendChild(vgn)
-								vgn.AddAttrInterface("href", contract.url)
-								vgn.SetInnerHTML(contract.short)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							if contract.url == "" {
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "address"}}}
-								vgparent.AppendChild(vgn)
-								vgn.SetInnerHTML(contract.short)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							{
-								vgcompKey := vugu.MakeCompKey(0x7E3A8EF725D047FA^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.CopyButton)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(kit.CopyButton)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Text = contract.full
-								vgcomp.Label = "Copy"
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							return
-						})
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.Circulating.Evidence
+				vgcomp.Unit = perkUnit
+				vgcomp.Value = c.Snapshot.Circulating.Value
 			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		})
 	}
-	return vgout
-}
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *AskCard) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
-	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "ask"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("The weekly ask"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Once a week anyone can have the float buy one oracle answer for 0.5 IMD, and earns 0.1 IMD for it."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.snapshot().Question != "" {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "blockquote", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "well small vault-question"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(c.snapshot().Question)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = "Ever added to the float"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
-				vgcompKey := vugu.MakeCompKey(0xE7A344D5A2932572^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.snapshot().AskRecord()
-				vgcomp.Label = "Asks"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
+				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.LifetimeFloat.Evidence
+				vgcomp.Unit = imdUnit
+				vgcomp.Value = c.Snapshot.LifetimeFloat.Value
 			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x5FD986BA9836095E^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.next()
-				vgcomp.Label = "Next ask"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.snapshot().Asks > 0 {
-			{
-				vgcompKey := vugu.MakeCompKey(0x2F189BCEBC8858D9^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = c.answer()
-				vgcomp.Tone = kit.Pick(c.failed(), "warn", "")
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					if c.hasLink() {
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "target", Val: "_blank"}, vugu.VGAttribute{Namespace: "", Key: "rel", Val: "noopener noreferrer"}}}
-							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("href", c.Past.answer.URL)
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Open it at the oracle's API"}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "link"}}}
-							vgparent.AppendChild(vgn)
-							vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-								EventType: "click",
-								Func:      func(event vugu.DOMEvent) { c.Past.fetchAnswer() },
-								// TODO: implement capture, etc. mostly need to decide syntax
-							})
-							{
-								vgparent := vgn
-								_ = vgparent
-								vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "Read again"}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-							vgparent.AppendChild(vgn)
-						}
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x800277A61E40CB2D^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.blocked()
-			vgcomp.Intent = c.Planner.Ask
-			vgcomp.Label = "Ask the oracle"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		})
 	}
-	return vgout
-}
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *HistoryCard) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
-	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "history"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "spread"}}}
-		vgparent.AppendChild(vgn)
+	vg.Markup("_ \x00")
+	for vgiterkeyt, contract := range c.contracts() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		contract := contract
+		_ = contract
 		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("History"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "button", Attr: []vugu.VGAttribute{{Namespace: "", Key: "type", Val: "button"}, vugu.VGAttribute{Namespace: "", Key: "class", Val: "button quiet small"}}}
-			vgparent.AppendChild(vgn)
-			vgn.AddAttrInterface("disabled", !c.Past.canRead())
-			vgn.SetInnerHTML(kit.Pick(c.Past.complete(), "Update", "Read more"))
-			vgn.DOMEventHandlerSpecList = append(vgn.DOMEventHandlerSpecList, vugu.DOMEventHandlerSpec{
-				EventType: "click",
-				Func:      func(event vugu.DOMEvent) { c.Past.read() },
-				// TODO: implement capture, etc. mostly need to decide syntax
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = contract.name
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if contract.url != "" {
+					vg.Attribute("<a\x00@class=address\x00@target=_blank\x00@rel=noopener noreferrer\x00href", contract.url)
+					vg.Content("", contract.short)
+				}
+				vg.Markup("_ \x00")
+				if contract.url == "" {
+					vg.Content("<span\x00@class=address\x00", contract.short)
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+					vgcomp.Text = contract.full
+					vgcomp.Label = "Copy"
+				}
+				vg.Markup("_ \x00")
 			})
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xA5C93A278B6A948^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Choice)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Choice)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Options = seriesNames
-			vgcomp.Selected = &c.series
-			vgcomp.Label = "Figure"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.Past.err != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0xE99C71ACFC4F7074^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = "The history could not be read in full. " + kit.Sentence(c.Past.err)
-				vgcomp.Tone = "warn"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.Past.points) == 0 && c.Past.reading {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "skeleton tall"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "img"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Loading"}}}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if len(c.Past.points) > 0 {
-			{
-				vgcompKey := vugu.MakeCompKey(0x618DD0E6BC514770^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Chart)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Chart)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = c.label()
-				vgcomp.Points = c.points()
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "hint"}, vugu.VGAttribute{Namespace: "", Key: "role", Val: "status"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(c.progress())
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
 	}
-	return vgout
+	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
+func (c *AskCard) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<section\x00@class=card\x00@id=ask\x00(\x00_ \x00<h2\x00=The weekly ask\x00_ \x00<p\x00@class=muted small\x00=Once a week anyone can have the float buy one oracle answer for 0.5 IMD, and earns 0.1 IMD for it.\x00_ \x00")
+	if c.snapshot().Question != "" {
+		vg.Content("<blockquote\x00@class=well small vault-question\x00", c.snapshot().Question)
+	}
+	{
+		vgcomp := vg.Component("_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = c.snapshot().AskRecord()
+		vgcomp.Label = "Asks"
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = c.next()
+		vgcomp.Label = "Next ask"
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.snapshot().Asks > 0 {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = c.answer()
+			vgcomp.Tone = kit.Pick(c.failed(), "warn", "")
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if c.hasLink() {
+					vg.Attribute("<p\x00@class=row\x00(\x00_ \x00<a\x00@target=_blank\x00@rel=noopener noreferrer\x00href", c.Past.answer.URL)
+					vg.On("(\x00_Open it at the oracle's API\x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.Past.fetchAnswer() })
+					vg.Markup("(\x00_Read again\x00)\x00_ \x00)\x00")
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked()
+		vgcomp.Intent = c.Planner.Ask
+		vgcomp.Label = "Ask the oracle"
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+func (c *HistoryCard) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Flag("<section\x00@class=card\x00@id=history\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00=History\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", !c.Past.canRead())
+	vg.Content("", kit.Pick(c.Past.complete(), "Update", "Read more"))
+	vg.On("click", func(event vugu.DOMEvent) { c.Past.read() })
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.Options = seriesNames
+		vgcomp.Selected = &c.series
+		vgcomp.Label = "Figure"
+	}
+	vg.Markup("_ \x00")
+	if c.Past.err != nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = "The history could not be read in full. " + kit.Sentence(c.Past.err)
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Markup("_ \x00")
+	if len(c.Past.points) == 0 && c.Past.reading {
+		vg.Markup("<div\x00@class=skeleton tall\x00@role=img\x00@aria-label=Loading\x00")
+	}
+	vg.Markup("_ \x00")
+	if len(c.Past.points) > 0 {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Chart)(nil)).(*kit.Chart)
+			vgcomp.Label = c.label()
+			vgcomp.Points = c.points()
+		}
+	}
+	vg.Content("_ \x00<p\x00@class=hint\x00@role=status\x00", c.progress())
+	return vg.Finish("_ \x00)\x00")
+}
 
 // Ledger is the vault's headline figures.
 type Ledger struct{ Snapshot *vault.Snapshot }
@@ -570,610 +201,183 @@ func (c *Ledger) priceHint() string {
 	multiple, defined := c.Snapshot.PriceToBook()
 	return "per million PERK" + kit.Pick(defined, ", "+multiple+" × book value", "")
 }
-func (c *Ledger) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Ledger) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "ledger"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "The vault's figures"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stats vault-worth"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=ledger\x00@aria-label=The vault's figures\x00(\x00_ \x00<dl\x00@class=stats vault-worth\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Label = "Book value"
+		vgcomp.Hint = "per million PERK, if tendered"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
-				vgcompKey := vugu.MakeCompKey(0xB01426556999221E^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Stat)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Stat)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = "Book value"
-				vgcomp.Hint = "per million PERK, if tendered"
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					{
-						vgcompKey := vugu.MakeCompKey(0x4312D9C801252DFF^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Amount)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Evidence = &c.Snapshot.BookValue.Evidence
-						vgcomp.Unit = perMillionUnit
-						vgcomp.Value = c.Snapshot.BookValue.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.BookValue.Evidence
+				vgcomp.Unit = perMillionUnit
+				vgcomp.Value = c.Snapshot.BookValue.Value
 			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0x94EAEF4A8F6E8192^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Stat)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Stat)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Hint = c.priceHint()
-				vgcomp.Label = "Market price"
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					{
-						vgcompKey := vugu.MakeCompKey(0xDF7D39147FAD1D74^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Amount)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Unit = perMillionUnit
-						vgcomp.Value = c.Snapshot.Price()
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "stats"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			for vgiterkeyt, f := range c.figures() {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				f := f
-				_ = f
-				{
-					vgcompKey := vugu.MakeCompKey(0xAF88B7D26984C50^vgin.CurrentPositionHash(), vgiterkey)
-					// ask BuildEnv for prior instance of this specific component
-					vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Stat)
-					if vgcomp == nil {
-						// create new one if needed
-						vgcomp = new(kit.Stat)
-						vgin.BuildEnv.WireComponent(vgcomp)
-					}
-					vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-					vgcomp.Hint = f.hint
-					vgcomp.Label = f.label
-					vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-						vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-						vgout = &vugu.BuildOut{}
-						vgout.Out = append(vgout.Out, vgn)
-						vgparent := vgn
-						_ = vgparent
-
-						{
-							vgcompKey := vugu.MakeCompKey(0xEF2D96C965EF319D^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(kit.Amount)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Evidence = &f.Evidence
-							vgcomp.Unit = f.unit
-							vgcomp.Value = f.Value
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						return
-					})
-					vgout.Components = append(vgout.Components, vgcomp)
-					vgn = &vugu.VGNode{Component: vgcomp}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		})
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = c.priceHint()
+		vgcomp.Label = "Market price"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Unit = perMillionUnit
+				vgcomp.Value = c.Snapshot.Price()
+			}
+		})
+	}
+	vg.Markup("_ \x00)\x00_ \x00<dl\x00@class=stats\x00(\x00_ \x00")
+	for vgiterkeyt, f := range c.figures() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		f := f
+		_ = f
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp.Hint = f.hint
+			vgcomp.Label = f.label
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Evidence = &f.Evidence
+					vgcomp.Unit = f.unit
+					vgcomp.Value = f.Value
+				}
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *Page) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "page vault"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "page-head"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h1", Attr: []vugu.VGAttribute(nil)}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("Vault"))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "lede"}}}
-			vgparent.AppendChild(vgn)
-			vgn.SetInnerHTML(vugu.HTML("Every swap of PERK pays 1% in IMD. Half is burned, and half builds a float that any holder can tender PERK against. Nobody owns the vault."))
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			if len(c.App.Deployment.Vaults) > 1 {
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "nav", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "row small"}, vugu.VGAttribute{Namespace: "", Key: "aria-label", Val: "Vaults"}}}
-				vgparent.AppendChild(vgn)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-					vgparent.AppendChild(vgn)
-					for vgiterkeyt, listed := range c.App.Deployment.Vaults {
-						var vgiterkey interface{} = vgiterkeyt
-						_ = vgiterkey
-						listed := listed
-						_ = listed
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "a", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "address"}}}
-						vgparent.AppendChild(vgn)
-						vgn.AddAttrInterface("aria-current", kit.ARIA(listed.Hook == c.planner.Vault.Hook))
-						vgn.AddAttrInterface("href", "#/vault/"+listed.Hook.Hex())
-						vgn.SetInnerHTML(amount.ShortAddress(listed.Hook))
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-				}
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.err != nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0x4F3C5F8CE15E1627^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = kit.Sentence(c.err)
-				vgcomp.Tone = "bad"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.err == nil {
-			{
-				vgcompKey := vugu.MakeCompKey(0xA65636FAD34675DB^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.FeedGate)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.FeedGate)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Feed = &c.live.Feed
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0x34EDCE613359E55D^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Ledger)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(Ledger)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Snapshot = &c.live.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "halves"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "trade"}}}
-						vgparent.AppendChild(vgn)
-						{
-							vgparent := vgn
-							_ = vgparent
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-							vgparent.AppendChild(vgn)
-							vgn.SetInnerHTML(vugu.HTML("Trade"))
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
-							vgparent.AppendChild(vgn)
-							{
-								vgcompKey := vugu.MakeCompKey(0x5BDA8A951D7B2749^vgin.CurrentPositionHash(), vgiterkey)
-								// ask BuildEnv for prior instance of this specific component
-								vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*trade.Panel)
-								if vgcomp == nil {
-									// create new one if needed
-									vgcomp = new(trade.Panel)
-									vgin.BuildEnv.WireComponent(vgcomp)
-								}
-								vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-								vgcomp.Balances = c.balances()
-								vgcomp.Market = &c.live.Value.Market
-								vgout.Components = append(vgout.Components, vgcomp)
-								vgn = &vugu.VGNode{Component: vgcomp}
-								vgparent.AppendChild(vgn)
-							}
-							vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x5D4645FA93E01DDD^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*TenderForm)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(TenderForm)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Planner = &c.planner
-							vgcomp.Snapshot = &c.live.Value
-							vgcomp.Wallet = c.wallet()
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0xE8F9D95A91B1D065^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*HistoryCard)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(HistoryCard)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Past = &c.past
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "halves"}}}
-					vgparent.AppendChild(vgn)
-					{
-						vgparent := vgn
-						_ = vgparent
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0x226E885239AD930A^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*AskCard)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(AskCard)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Past = &c.past
-							vgcomp.Planner = &c.planner
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}
-						vgparent.AppendChild(vgn)
-						{
-							vgcompKey := vugu.MakeCompKey(0xC5EE3F7C1B1CE658^vgin.CurrentPositionHash(), vgiterkey)
-							// ask BuildEnv for prior instance of this specific component
-							vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*Upkeep)
-							if vgcomp == nil {
-								// create new one if needed
-								vgcomp = new(Upkeep)
-								vgin.BuildEnv.WireComponent(vgcomp)
-							}
-							vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-							vgcomp.Planner = &c.planner
-							vgcomp.Snapshot = &c.live.Value
-							vgout.Components = append(vgout.Components, vgcomp)
-							vgn = &vugu.VGNode{Component: vgcomp}
-							vgparent.AppendChild(vgn)
-						}
-						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-					vgparent.AppendChild(vgn)
-					{
-						vgcompKey := vugu.MakeCompKey(0x606EC3039BCB5B76^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*About)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(About)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Snapshot = &c.live.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-					vgparent.AppendChild(vgn)
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
-	}
-	return vgout
-}
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
-
-func (c *TenderForm) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
-	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "tender"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
-	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Tender"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Give up PERK for its share of the float. The PERK is burned."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x6D0233FA18BE681C^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Field)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Field)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Decimal = true
-			vgcomp.Err = c.fieldErr
-			vgcomp.Hint = c.balanceHint()
-			vgcomp.OnMax = c.onMax()
-			vgcomp.Text = &c.typed
-			vgcomp.ID = "tender-amount"
-			vgcomp.Label = "You tender"
-			vgcomp.Suffix = "PERK"
-			vgcomp.Placeholder = "0"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		if c.previewed {
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts well"}, vugu.VGAttribute{Namespace: "", Key: "aria-live", Val: "polite"}}}
-			vgparent.AppendChild(vgn)
-			{
-				vgparent := vgn
-				_ = vgparent
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-				vgparent.AppendChild(vgn)
-				for vgiterkeyt, line := range c.lines() {
-					var vgiterkey interface{} = vgiterkeyt
-					_ = vgiterkey
-					line := line
-					_ = line
-					{
-						vgcompKey := vugu.MakeCompKey(0xB44B7551748C792C^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Fact)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Label = line.Label
-						vgcomp.Text = line.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-				}
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-				vgparent.AppendChild(vgn)
-			}
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		for vgiterkeyt, advice := range c.tender.Advice() {
+	vg.Markup("<div\x00@class=page vault\x00(\x00_ \x00<div\x00@class=page-head\x00(\x00_ \x00<h1\x00=Vault\x00_ \x00<p\x00@class=lede\x00=Every swap of PERK pays 1% in IMD. Half is burned, and half builds a float that any holder can tender PERK against. Nobody owns the vault.\x00_ \x00")
+	if len(c.App.Deployment.Vaults) > 1 {
+		vg.Markup("<nav\x00@class=row small\x00@aria-label=Vaults\x00(\x00_ \x00")
+		for vgiterkeyt, listed := range c.App.Deployment.Vaults {
 			var vgiterkey interface{} = vgiterkeyt
 			_ = vgiterkey
-			advice := advice
-			_ = advice
-			{
-				vgcompKey := vugu.MakeCompKey(0xABC702924087FEC3^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Notice)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Notice)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Text = advice
-				vgcomp.Tone = "warn"
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
+			listed := listed
+			_ = listed
+			vg.Attribute("<a\x00@class=address\x00aria-current", kit.ARIA(listed.Hook == c.planner.Vault.Hook))
+			vg.Attribute("href", "#/vault/"+listed.Hook.Hex())
+			vg.Content("", amount.ShortAddress(listed.Hook))
 		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0xCFB37EA36CCD3999^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.blocked()
-			vgcomp.Intent = c.start
-			vgcomp.Label = "Tender PERK"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "risk"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(kit.Pick(c.Snapshot.Guarded, guardedNote, unguardedNote))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		vg.Markup("_ \x00)\x00")
 	}
-	return vgout
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.err != nil {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Tone = "bad"
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.err == nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.FeedGate)(nil)).(*kit.FeedGate)
+			vgcomp.Feed = &c.live.Feed
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*Ledger)(nil)).(*Ledger)
+					vgcomp.Snapshot = &c.live.Value
+				}
+				{
+					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00<section\x00@class=card\x00@id=trade\x00(\x00_ \x00<h2\x00=Trade\x00_ \x00", 4, vgiterkey, (*trade.Panel)(nil)).(*trade.Panel)
+					vgcomp.Balances = c.balances()
+					vgcomp.Market = &c.live.Value.Market
+				}
+				{
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 5, vgiterkey, (*TenderForm)(nil)).(*TenderForm)
+					vgcomp.Planner = &c.planner
+					vgcomp.Snapshot = &c.live.Value
+					vgcomp.Wallet = c.wallet()
+				}
+				{
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 6, vgiterkey, (*HistoryCard)(nil)).(*HistoryCard)
+					vgcomp.Past = &c.past
+				}
+				{
+					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00", 7, vgiterkey, (*AskCard)(nil)).(*AskCard)
+					vgcomp.Past = &c.past
+					vgcomp.Planner = &c.planner
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Upkeep)(nil)).(*Upkeep)
+					vgcomp.Planner = &c.planner
+					vgcomp.Snapshot = &c.live.Value
+				}
+				{
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 9, vgiterkey, (*About)(nil)).(*About)
+					vgcomp.Snapshot = &c.live.Value
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger
+func (c *TenderForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=tender\x00(\x00_ \x00<h2\x00=Tender\x00_ \x00<p\x00@class=muted small\x00=Give up PERK for its share of the float. The PERK is burned.\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Err = c.fieldErr
+		vgcomp.Hint = c.balanceHint()
+		vgcomp.OnMax = c.onMax()
+		vgcomp.Text = &c.typed
+		vgcomp.ID = "tender-amount"
+		vgcomp.Label = "You tender"
+		vgcomp.Suffix = "PERK"
+		vgcomp.Placeholder = "0"
+	}
+	vg.Markup("_ \x00")
+	if c.previewed {
+		vg.Markup("<dl\x00@class=facts well\x00@aria-live=polite\x00(\x00_ \x00")
+		for vgiterkeyt, line := range c.lines() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			{
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = line.Label
+				vgcomp.Text = line.Value
+			}
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	for vgiterkeyt, advice := range c.tender.Advice() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		advice := advice
+		_ = advice
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = advice
+			vgcomp.Tone = "warn"
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.blocked()
+		vgcomp.Intent = c.start
+		vgcomp.Label = "Tender PERK"
+	}
+	vg.Content("_ \x00<p\x00@class=risk\x00", kit.Pick(c.Snapshot.Guarded, guardedNote, unguardedNote))
+	return vg.Finish("_ \x00)\x00")
+}
 
 // Upkeep offers the two actions that only move the vault's own IMD along.
 type Upkeep struct {
@@ -1181,180 +385,44 @@ type Upkeep struct {
 	Planner  *vault.Planner
 }
 
-func (c *Upkeep) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-
-	vgout = &vugu.BuildOut{}
-
-	var vgiterkey interface{}
+func (c *Upkeep) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
 	_ = vgiterkey
-	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "section", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "card"}, vugu.VGAttribute{Namespace: "", Key: "id", Val: "upkeep"}}}
-	vgout.Out = append(vgout.Out, vgn) // root for output
 	{
-		vgparent := vgn
-		_ = vgparent
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "h2", Attr: []vugu.VGAttribute(nil)}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Upkeep"))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "p", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "muted small"}}}
-		vgparent.AppendChild(vgn)
-		vgn.SetInnerHTML(vugu.HTML("Swaps usually do both of these. Anyone may do them sooner, for the price of gas."))
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=upkeep\x00(\x00_ \x00<h2\x00=Upkeep\x00_ \x00<p\x00@class=muted small\x00=Swaps usually do both of these. Anyone may do them sooner, for the price of gas.\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = "Fees that can be redeemed"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
-				vgcompKey := vugu.MakeCompKey(0x66F8592485B13E88^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = "Fees that can be redeemed"
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					{
-						vgcompKey := vugu.MakeCompKey(0xAF604E542834102B^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Amount)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Unit = imdUnit
-						vgcomp.Value = c.Snapshot.Redeemable()
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Unit = imdUnit
+				vgcomp.Value = c.Snapshot.Redeemable()
 			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x68360D79D59B4EC4^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.Snapshot.RedeemBlocker()
-			vgcomp.Intent = c.Planner.Redeem
-			vgcomp.Label = "Redeem fees"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "dl", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "facts"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
-			vgparent.AppendChild(vgn)
-			{
-				vgcompKey := vugu.MakeCompKey(0xBAA219FE5074AA00^vgin.CurrentPositionHash(), vgiterkey)
-				// ask BuildEnv for prior instance of this specific component
-				vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Fact)
-				if vgcomp == nil {
-					// create new one if needed
-					vgcomp = new(kit.Fact)
-					vgin.BuildEnv.WireComponent(vgcomp)
-				}
-				vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-				vgcomp.Label = "Burn due"
-				vgcomp.DefaultSlot = vugu.NewBuilderFunc(func(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
-					vgn := &vugu.VGNode{Type: vugu.VGNodeType(3)}
-					vgout = &vugu.BuildOut{}
-					vgout.Out = append(vgout.Out, vgn)
-					vgparent := vgn
-					_ = vgparent
-
-					{
-						vgcompKey := vugu.MakeCompKey(0x292DB927E647A2CF^vgin.CurrentPositionHash(), vgiterkey)
-						// ask BuildEnv for prior instance of this specific component
-						vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Amount)
-						if vgcomp == nil {
-							// create new one if needed
-							vgcomp = new(kit.Amount)
-							vgin.BuildEnv.WireComponent(vgcomp)
-						}
-						vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-						vgcomp.Evidence = &c.Snapshot.BurnDue.Evidence
-						vgcomp.Unit = imdUnit
-						vgcomp.Value = c.Snapshot.BurnDue.Value
-						vgout.Components = append(vgout.Components, vgcomp)
-						vgn = &vugu.VGNode{Component: vgcomp}
-						vgparent.AppendChild(vgn)
-					}
-					return
-				})
-				vgout.Components = append(vgout.Components, vgcomp)
-				vgn = &vugu.VGNode{Component: vgcomp}
-				vgparent.AppendChild(vgn)
-			}
-			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
-		vgparent.AppendChild(vgn)
-		{
-			vgcompKey := vugu.MakeCompKey(0x38547B5D491EF780^vgin.CurrentPositionHash(), vgiterkey)
-			// ask BuildEnv for prior instance of this specific component
-			vgcomp, _ := vgin.BuildEnv.CachedComponent(vgcompKey).(*kit.Action)
-			if vgcomp == nil {
-				// create new one if needed
-				vgcomp = new(kit.Action)
-				vgin.BuildEnv.WireComponent(vgcomp)
-			}
-			vgin.BuildEnv.UseComponent(vgcompKey, vgcomp) // ensure we can use this in the cache next time around
-			vgcomp.Blocked = c.Snapshot.BurnBlocker()
-			vgcomp.Intent = c.Planner.Burn
-			vgcomp.Label = "Send the burn"
-			vgout.Components = append(vgout.Components, vgcomp)
-			vgn = &vugu.VGNode{Component: vgcomp}
-			vgparent.AppendChild(vgn)
-		}
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n"}
-		vgparent.AppendChild(vgn)
+		})
 	}
-	return vgout
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00", 3, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.Snapshot.RedeemBlocker()
+		vgcomp.Intent = c.Planner.Redeem
+		vgcomp.Label = "Redeem fees"
+	}
+	{
+		vgcomp := vg.Component("_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = "Burn due"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			{
+				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.BurnDue.Evidence
+				vgcomp.Unit = imdUnit
+				vgcomp.Value = c.Snapshot.BurnDue.Value
+			}
+		})
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00", 6, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp.Blocked = c.Snapshot.BurnBlocker()
+		vgcomp.Intent = c.Planner.Burn
+		vgcomp.Label = "Send the burn"
+	}
+	return vg.Finish("_ \x00)\x00")
 }
-
-// 'fix' unused imports
-var _ fmt.Stringer
-var _ reflect.Type
-var _ vjson.RawMessage
-var _ js.Value
-var _ log.Logger

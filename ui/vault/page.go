@@ -3,7 +3,6 @@ package vault
 
 import (
 	"strings"
-	"time"
 
 	"throne/ui/kit"
 	"throne/ui/trade"
@@ -42,7 +41,7 @@ func (c *Page) Title() string { return "Vault" }
 
 // Init starts reading, unless the page is being prerendered.
 func (c *Page) Init() {
-	c.planner = vault.Planner{Chain: c.App.Chain, DeviceTime: func() uint64 { return uint64(time.Now().Unix()) }}
+	c.planner.Chain = c.App.Chain
 	if c.App.Chain != nil {
 		if c.planner.Vault, c.err = vault.Find(&c.App.Deployment, c.address); c.err != nil {
 			return

@@ -26,9 +26,6 @@ var errRefused = errors.New("IMD refuses transfers")
 type Planner struct {
 	Vault Vault
 	Chain *chain.Client
-	// DeviceTime, in Unix seconds, keeps a deadline from being stale at birth on a chain whose last
-	// block is old. Optional.
-	DeviceTime func() uint64
 }
 
 // Tender returns the steps of a tender: an approval of exactly that PERK if one is needed, then the tender.
@@ -75,10 +72,7 @@ func (p *Planner) tenderPlan(s *Snapshot, t *Tender, from common.Address) wallet
 	plan.Warnings = t.Advice()
 
 	if s.Guarded {
-		deadline := s.Head.Time + tenderLifetime
-		if p.DeviceTime != nil {
-			deadline = max(deadline, p.DeviceTime()+tenderLifetime)
-		}
+		deadline := p.Chain.Clock().Now() + tenderLifetime
 		plan.Data = contract.Tender2(t.PERK, t.Payout, amount.New(deadline)).Data
 		plan.Lines = append(plan.Lines,
 			wallet.Line{Label: "You receive at least", Value: imd.Exact(t.Payout), Drifts: true},
@@ -131,7 +125,7 @@ func (p *Planner) Burn() wallet.Intent {
 // Ask returns the weekly ask.
 func (p *Planner) Ask() wallet.Intent {
 	return p.intent(func(ctx context.Context, s *Snapshot, from common.Address) (wallet.Plan, error) {
-		if blockers := s.AskBlockers(max(s.Head.Time, p.Chain.Clock().Now())); len(blockers) > 0 {
+		if blockers := s.AskBlockers(p.Chain.Clock().Now()); len(blockers) > 0 {
 			return wallet.Plan{}, blockers[0]
 		}
 		imd := s.Market.Money

@@ -1,0 +1,136 @@
+package e2e
+
+import (
+	"fmt"
+	"math/big"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
+
+	"throne/cmd/dev/devchain"
+	"throne/cmd/throne/httprpc"
+	"throne/test/rpcdouble"
+	"throne/wasm/amount"
+	"throne/wasm/vault"
+)
+
+func exactIMD(wei *big.Int) string {
+	return amount.Exact(*uint256.MustFromBig(wei), vault.Decimals) + " IMD"
+}
+
+func TestVaultBuyRedeemTenderAsk(t *testing.T) {
+	s, ctx := demoSite(t), t.Context()
+	v := must(s.chain.Vault(ctx))(t)
+	read := func(k devchain.Contract, view string, args ...any) *big.Int {
+		return must(devchain.Read[*big.Int](ctx, k, view, args...))(t)
+	}
+	want := func(what string, got, want *big.Int) {
+		t.Helper()
+		if got.Cmp(want) != 0 {
+			t.Fatalf("%s is %s, want %s", what, got, want)
+		}
+	}
+	tab := s.open("#/vault")
+	tab.connect("Newcomer")
+	tab.seeIn("#history", "Book value per million PERK", "in equal steps of blocks.")
+
+	// The buy's fee defers while IMD blocks the vault, and joins the 2.5 IMD that is pending.
+	check(t, v.SetBlocked(ctx, v.Hook.Address, true))
+	tab.fill("You pay", "100")
+	tab.seeIn("#trade", "Vault's fee (1%) 1 IMD")
+	tab.click("Buy PERK")
+	tab.confirm()
+	tab.seeIn("#ledger", "Pending fees 3.5 IMD")
+	want("the buyer's IMD", read(v.IMD, "balanceOf", devchain.Newcomer), devchain.Ether("4900"))
+
+	tab.click("Redeem fees")
+	tab.waitStage("failed")
+	tab.see("IMD refuses transfers from the PoolManager to the vault")
+	tab.closeDialog()
+	check(t, v.SetBlocked(ctx, v.Hook.Address, false))
+	float := read(v.Hook, "floatBalance")
+	tab.click("Redeem fees")
+	tab.confirm()
+	tab.seeIn("#upkeep", "No fees are pending.")
+	want("the float", read(v.Hook, "floatBalance"), float.Add(float, devchain.Ether("1.75")))
+
+	for typed, reason := range map[string]string{"0": "more than 0 PERK", "0.000000000000000001": "too little", "500,000,000": "in your wallet"} {
+		tab.fill("You tender", typed)
+		tab.seeIn("#tender", reason)
+	}
+	payout, perk := read(v.Hook, "quoteTender", devchain.Ether("1500000")), read(v.PERK, "balanceOf", devchain.Newcomer)
+	tab.fill("You tender", "1,500,000")
+	tab.seeIn("#tender", "You receive "+exactIMD(payout), "Selling this PERK in the pool would pay more")
+	tab.screenshot("vault")
+	tab.click("Tender PERK")
+	if reviews := tab.confirm(); !strings.Contains(reviews, "Exactly 1500000 PERK") || !strings.Contains(reviews, "at least "+exactIMD(payout)) {
+		t.Errorf("the reviews read:\n%s", reviews)
+	}
+	tab.until("the form to clear", func() bool { return tab.valueOf("You tender") == "" })
+	imd := payout.Add(payout, devchain.Ether("4900"))
+	want("the holder's IMD", read(v.IMD, "balanceOf", devchain.Newcomer), imd)
+	want("the holder's PERK", read(v.PERK, "balanceOf", devchain.Newcomer), perk.Sub(perk, devchain.Ether("1500000")))
+
+	tab.click("Ask the oracle")
+	tab.confirm()
+	tab.seeIn("#ask", "Asks 4, the last on", "the next ask is allowed in 6 days", "names no oracle API")
+	want("the asker's IMD", read(v.IMD, "balanceOf", devchain.Newcomer), imd.Add(imd, devchain.Ether("0.1")))
+}
+
+func TestVaultAnswerAndOfflinePreview(t *testing.T) {
+	c, ctx := devchain.DemoForTest(t), t.Context()
+	var apiIsUp atomic.Bool
+	api, node := oracleStandIn(t, c, &apiIsUp), rpcdouble.Start(t, c.URL)
+	c.Deployment.RPCURLs, c.Deployment.Vaults[0].OracleAPI = []string{node.URL}, api.URL
+
+	tab := siteFor(t, c.Deployment).open("#/vault")
+	tab.seeIn("#ask", "The oracle's API could not be read (HTTP 503).")
+	if link := tab.eval(`() => document.querySelector("#ask a").href`).Str(); !strings.HasPrefix(link, api.URL+"/intake/31337/0x") {
+		t.Errorf("the link is %s", link)
+	}
+	apiIsUp.Store(true)
+	tab.click("Read again")
+	tab.seeIn("#ask", "Latest answer: 4.25 IMD, over blocks 10 to 20.")
+
+	v := must(c.Vault(ctx))(t)
+	must(v.Hook.Send(ctx, devchain.Bob, "redeemPendingFees"))(t)
+	payout := must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
+
+	// The saved snapshot is from before the redemption, which a guarded tender would make by itself.
+	node.Fail(rpcdouble.Throttle)
+	tab.reload()
+	tab.fill("You tender", "777")
+	tab.seeIn("#tender", "You receive "+exactIMD(payout), "Fees redeemed first 2.5 IMD", "Sending is off")
+	tab.seeIn("#history", "Book value per million PERK")
+}
+
+// oracleStandIn answers the vault's latest ask in the shape that the oracle's API documents.
+func oracleStandIn(t *testing.T, c *devchain.Chain, up *atomic.Bool) *httptest.Server {
+	const uuid = "00000000-0000-0000-0000-000000000000"
+	v, client := must(vault.Find(&c.Deployment, ""))(t), httprpc.NewClient(c.Deployment)
+	snapshot := must(v.Read(t.Context(), client, common.Address{}))(t)
+	ask := must(v.Extend(t.Context(), client, &snapshot, vault.History{}, 5))(t).Ask
+	intake := must(c.Vault(t.Context()))(t).Intake.Address
+
+	replies := map[string]string{
+		"/intake/31337/" + ask.Transaction.Hex(): fmt.Sprintf(`{"chainId":31337,"transactionHash":"%s","entries":[{"requestId":"%s",
+			"payer":"%s","intake":"%s","admission":{"result":{"kind":"oracle","requestId":"%s"}}}]}`,
+			ask.Transaction, ask.RequestID, v.Hook, intake, uuid),
+		"/oracle/requests/" + uuid: fmt.Sprintf(`{"id":"%s","chainId":31337,"status":"attested","attestation":{"requestId":"%s",
+			"chainId":31337,"answerType":"uint256","answer":"4250000000000000000","fromBlock":10,"toBlock":20}}`, uuid, common.Hash{}),
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		if !up.Load() {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+		fmt.Fprint(w, replies[r.URL.Path])
+	}))
+	t.Cleanup(server.Close)
+	return server
+}

@@ -1,0 +1,116 @@
+package parity
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/holiman/uint256"
+
+	"throne/cmd/dev/devchain"
+	"throne/wasm/wallet"
+)
+
+func (r *vaultRig) wantBlocked(intent wallet.Intent, fragment string) {
+	r.t.Helper()
+	_, err := intent(r.t.Context(), devchain.Trader)
+	r.wantError(err, fragment)
+}
+
+// wantTender takes a tender through its intent, and checks it against the review.
+func (r *vaultRig) wantTender(perk uint256.Int, label string) wallet.Plan {
+	r.t.Helper()
+	before := r.snapshot(devchain.Trader)
+	plan, approvals := r.lastStep(devchain.Trader, r.planner.Tender(perk))
+	r.sign(devchain.Trader, &plan)
+
+	paid := uint256.MustFromBig(difference(r.snapshot(devchain.Trader).Wallet.IMD, before.Wallet.IMD))
+	if line := plan.Lines[1]; approvals != 1 || line.Label != label || line.Value != before.Market.Money.Exact(*paid) {
+		r.t.Errorf("after %d approvals the review said %+v, and the vault paid %s", approvals, line, paid.Dec())
+	}
+	left, err := r.PERK.Call(r.t.Context(), "allowance", devchain.Trader, r.Hook.Address)
+	r.check(err)
+	r.wantAmount("the allowance", uint256.Int{}, left[0].(*big.Int))
+	return plan
+}
+
+func hasWarning(plan *wallet.Plan, fragment string) bool {
+	return slices.ContainsFunc(plan.Warnings, func(w string) bool { return strings.Contains(w, fragment) })
+}
+
+func TestVaultTenderIsGuardedOnlyWhereItCanBe(t *testing.T) {
+	r := demoVault(t)
+	ctx, perk := t.Context(), wholeTokens("1000000")
+
+	plan := r.wantTender(perk, "You receive at least")
+	if !hasWarning(&plan, "Selling this PERK") || hasWarning(&plan, "Redeeming") || !r.snapshot(devchain.Trader).Pending.Value.IsZero() {
+		t.Errorf("the guarded tender must redeem by itself; it warned %q", plan.Warnings)
+	}
+
+	plan, _ = r.lastStep(devchain.Trader, r.planner.Tender(perk))
+	r.invoke(r.Hook, devchain.Bob, "ask")
+	r.wantRefusal(&plan, "the float fell after your review")
+	r.check(r.chain.Skip(ctx, devchain.Hour))
+	r.wantRefusal(&plan, "deadline passed")
+	r.invoke(r.PERK, devchain.Trader, "approve", r.Hook.Address, new(big.Int))
+
+	r.check(r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
+	r.check(r.SetBlocked(ctx, r.chain.Deployment.PoolManager, true))
+	r.wantTender(perk, "You receive at least") // goes on without the refused redemption
+	r.check(r.SetBlocked(ctx, r.chain.Deployment.PoolManager, false))
+
+	r.dropGuardedTender()
+	plan = r.wantTender(perk, "You receive")
+	if !hasWarning(&plan, "no minimum payout") || !hasWarning(&plan, "Redeeming the pending fees first") {
+		t.Errorf("the plain tender warned %q", plan.Warnings)
+	}
+}
+
+func TestVaultUpkeepAndAsk(t *testing.T) {
+	r := demoVault(t)
+	ctx := t.Context()
+	run := func(intent wallet.Intent) wallet.Plan {
+		plan, _ := r.lastStep(devchain.Trader, intent)
+		r.sign(devchain.Trader, &plan)
+		return plan
+	}
+	r.wantBlocked(r.planner.Burn(), "no burn is due")
+
+	r.check(r.SetBlocked(ctx, deadAddress, true))
+	plan := run(r.planner.Redeem())
+	if s := r.snapshot(devchain.Trader); plan.Lines[1].Value != s.Market.Money.Exact(s.Float.Value) {
+		t.Errorf("the review said %+v, and the float is %s", plan.Lines[1], s.Float.Value.Dec())
+	}
+	r.wantBlocked(r.planner.Redeem(), "no fees are pending")
+	r.wantBlocked(r.planner.Burn(), "IMD refuses transfers from the vault to the burn address")
+	r.check(r.SetBlocked(ctx, deadAddress, false))
+	run(r.planner.Burn())
+
+	for price, reason := range map[string]string{"0": "no longer sells", "0.4": "now charges 0.4 IMD", "0.6": "now charges 0.6 IMD"} {
+		r.check(r.SetAskPrice(ctx, devchain.Ether(price)))
+		r.wantBlocked(r.planner.Ask(), reason)
+	}
+	r.check(r.SetAskPrice(ctx, devchain.Ether("0.5")))
+	plan = run(r.planner.Ask())
+	r.wantBlocked(r.planner.Ask(), "the next ask is allowed in")
+	r.wantRefusal(&plan, "already asked this week")
+	r.check(r.chain.SkipTo(ctx, r.snapshot(devchain.Trader).NextAsk()))
+	run(r.planner.Ask())
+}
+
+func TestVaultRefusesBadInputBeforeAnyApproval(t *testing.T) {
+	r := demoVault(t)
+	ctx, perk := t.Context(), wholeTokens("1000")
+	r.wantBlocked(r.planner.Tender(uint256.Int{}), "more than 0 PERK")
+	r.wantBlocked(r.planner.Tender(uint256.Int{1}), "too little")
+	r.wantBlocked(r.planner.Tender(wholeTokens("900000000")), "in your wallet")
+
+	r.check(r.SetBlocked(ctx, devchain.Trader, true))
+	r.wantBlocked(r.planner.Tender(perk), "IMD refuses transfers from the vault to your wallet")
+	r.wantBlocked(r.planner.Ask(), "IMD refuses transfers from the vault to your wallet")
+
+	r.invoke(r.IMD, devchain.Operator, "setStopped", true)
+	r.wantBlocked(r.planner.Redeem(), "IMD refuses transfers from the PoolManager")
+	r.wantBlocked(r.planner.Ask(), "IMD refuses transfers from the vault to the Intake")
+}
