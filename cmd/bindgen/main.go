@@ -63,9 +63,6 @@ func readArtifact(artifact string) (name string, source []byte, err error) {
 		source, err = os.ReadFile(artifact)
 		return name, source, err
 	}
-	if path, ok := strings.CutPrefix(artifact, "contracts/out/"); ok {
-		artifact = strings.Replace(strings.TrimSuffix(path, ".json"), "/", ":", 1)
-	}
-	loaded, err := toolchain.LoadArtifact(context.Background(), strings.TrimPrefix(artifact, "contracts/node_modules/"))
+	loaded, err := toolchain.LoadArtifact(context.Background(), artifact)
 	return loaded.Name, loaded.ABI, err
 }

@@ -29,7 +29,7 @@ const deviceScript = `(() => {
 		}
 		return reply;
 	};
-	Object.defineProperty(document, "visibilityState", {get: () => device.visibility});
+	Object.defineProperty(document, "visibilityState", {get: () => document.hidden ? "hidden" : device.visibility});
 	window.device = {
 		dateError: 0, visibility: "visible", requestTimes: [], inFlight: 0,
 		// Waking every timer is safe: Go runs those that are due, to the point where they block, and sets the rest again.

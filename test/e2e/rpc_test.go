@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,35 +45,37 @@ func (s *site) mine() string {
 	return "Read at block " + strconv.FormatUint(number, 10) + ","
 }
 
+// keptBudget counts the requests since its last call. Scans of logs, which ask for headers, are budgeted apart.
+func (b *tab) keptBudget(proxy *rpcdouble.Proxy, what string, most int) {
+	b.t.Helper()
+	b.waitFor("requests to end", `() => !device.inFlight`)
+	requests := slices.DeleteFunc(proxy.Requests(), func(r rpcdouble.Request) bool { return r.Has("eth_getBlockByNumber") })
+	proxy.Reset()
+	if len(requests) > most || len(requests) == 0 && most > 0 {
+		b.t.Errorf("%s took %d requests, with a budget of %d", what, len(requests), most)
+	}
+}
+
 func TestRequestBudget(t *testing.T) {
 	const viewersPurse = "On all tickers"
 	s, proxy := proxiedSite(t)
 	tab := s.newTab(deviceScript, s.walletScript())
-	spent := func(what string, most int) {
-		t.Helper()
-		tab.waitFor("requests to end", `() => !device.inFlight && `+feedIsLive)
-		requests := proxy.Requests()
-		proxy.Reset()
-		if len(requests) == 0 || len(requests) > most {
-			t.Errorf("%s took %d requests, want 1 to %d: %v", what, len(requests), most, requests)
-		}
-	}
 	refreshes := func(who string) {
 		t.Helper()
 		read := s.mine()
 		tab.click("Refresh")
 		tab.see(read)
-		spent("a refresh "+who, 1)
+		tab.keptBudget(proxy, "a refresh "+who, 1)
 		read = s.mine()
 		tab.passTime(13 * time.Second)
 		tab.see(read)
-		spent("a poll "+who, 1)
+		tab.keptBudget(proxy, "a poll "+who, 1)
 	}
 
 	read := s.mine()
 	tab.load(s.url + "#/t/CROWN")
 	tab.see(read)
-	spent("the first view", 2)
+	tab.keptBudget(proxy, "the first view", 2)
 	refreshes("without a wallet")
 
 	tab.connect("Test Wallet")
@@ -82,8 +85,24 @@ func TestRequestBudget(t *testing.T) {
 	read = s.mine()
 	tab.reload()
 	tab.see(read, viewersPurse)
-	spent("the first view with a wallet", 2)
+	tab.keptBudget(proxy, "the first view with a wallet", 2)
 	refreshes("with a wallet")
+}
+
+func TestOtherPagesKeepTheBudget(t *testing.T) {
+	s, proxy := proxiedSite(t)
+	tab := s.open("#/preview", deviceScript)
+	tab.keptBudget(proxy, "the calculator", 0)
+	for _, route := range []string{"#/", "#/a/" + devchain.Alice.Hex(), "#/vault"} {
+		read := s.mine()
+		tab.visit(route)
+		tab.see(read)
+		tab.keptBudget(proxy, "the first view of "+route, 2)
+		read = s.mine()
+		tab.click("Refresh")
+		tab.see(read)
+		tab.keptBudget(proxy, "a refresh of "+route, 1)
+	}
 }
 
 func TestPollingStopsInAHiddenTab(t *testing.T) {
