@@ -1,11 +1,15 @@
 package e2e
 
 import (
+	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
@@ -34,8 +38,14 @@ func TestTheShownCommandPrintsTheShownBytes(t *testing.T) {
 	check(t, must(s.chain.Throne(ctx))(t).Buy(ctx, devchain.Alice, "CROWN", devchain.Ether("1")))
 	shell := exec.CommandContext(ctx, "sh", "-c", tab.text(".command"))
 	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(must(toolchain.Foundry(ctx, "cast"))(t).Path)+":"+os.Getenv("PATH"))
-	if printed, shown := strings.TrimSpace(string(must(shell.Output())(t))), tab.text(".reply"); printed != shown || len(shown) < 1000 {
-		t.Errorf("cast printed %s\nthe page shows %s", printed, shown)
+	printed := strings.TrimSpace(string(must(shell.Output())(t)))
+	if shown := tab.text(".reply"); printed != shown {
+		t.Fatalf("cast printed %s\nthe page shows %s", printed, shown)
+	}
+	_, place, _ := strings.Cut(tab.text(".place"), "word ")
+	word := must(strconv.Atoi(strings.TrimSuffix(place, ".")))(t)
+	if wei := new(big.Int).SetBytes(common.FromHex(printed)[32*(word-1):][:32]); wei.Cmp(devchain.Ether(strings.TrimSuffix(exact, " ETH"))) != 0 {
+		t.Errorf("word %d is %s wei, and the figure %s", word, wei, exact)
 	}
 	tab.click("Read it again")
 	tab.seeChecks("Passed")

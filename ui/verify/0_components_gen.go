@@ -108,6 +108,22 @@ type Evidence struct {
 	repeat *check
 }
 
+// place points at the figure in a long reply. Zero is everywhere, so it has no place.
+func place(figure *kit.Figure) string {
+	if figure.Value.IsZero() {
+		return ""
+	}
+	word := figure.Value.Bytes32()
+	for _, citation := range figure.Evidence {
+		for at := 0; at+32 <= len(citation.Result); at += 32 {
+			if [32]byte(citation.Result[at:]) == word {
+				return "In base units this is " + figure.Value.Hex() + ", which appears in the raw reply as 32-byte word " + strconv.Itoa(at/32+1) + "."
+			}
+		}
+	}
+	return "The page works this figure out from the raw reply."
+}
+
 func (c *Evidence) readAgain() {
 	s := &subject{client: c.App.Chain, citations: c.Figure.Evidence}
 	c.repeat = &check{title: "The figure repeats", run: s.repeatReads}
@@ -123,6 +139,7 @@ func (c *Evidence) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Title = "Evidence"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			vg.Content("_ \x00<p\x00@class=figure\x00", c.Figure.Exact)
+			vg.Content("_ \x00<p\x00@class=hint place\x00", place(c.Figure))
 			vg.Markup("_ \x00")
 			for i := range c.Figure.Evidence {
 				var vgiterkey interface{} = i

@@ -2,6 +2,7 @@ package chain
 
 import (
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -19,7 +20,7 @@ func (e *RPCError) Error() string { return e.Message }
 // Revert returns the revert that the error carries, however deep a wallet or proxy has nested it,
 // or nil if it is about something else.
 func (e *RPCError) Revert() *Revert {
-	revert, _ := e.classify("").(*Revert)
+	revert, _ := errors.AsType[*Revert](e.classify(""))
 	return revert
 }
 
