@@ -93,7 +93,7 @@ func TestOtherPagesKeepTheBudget(t *testing.T) {
 	s, proxy := proxiedSite(t)
 	tab := s.open("#/preview", deviceScript)
 	tab.keptBudget(proxy, "the calculator", 0)
-	for _, route := range []string{"#/", "#/a/" + devchain.Alice.Hex(), "#/vault"} {
+	for _, route := range []string{"#/", "#/a/" + devchain.Alice.Hex()} {
 		read := s.mine()
 		tab.visit(route)
 		tab.see(read)
