@@ -29,6 +29,7 @@ func (b *Board) Degraded(previous *Board) (reasons []string) {
 
 	fail(10*len(b.Errors) > b.AssetsScanned, of(len(b.Errors), b.AssetsScanned)+" assets could not be assessed")
 	fail(!b.Cohort.Quorum, "only "+of(b.Cohort.Read, b.Cohort.Size)+" feeds could be read")
+	fail(len(b.Withheld) > len(b.Findings), of(len(b.Withheld), len(b.Withheld)+len(b.Findings))+" findings were withheld")
 	if previous == nil {
 		return reasons
 	}

@@ -31,6 +31,7 @@ func TestDegraded(t *testing.T) {
 		"fewer counts":          {func(b *Board) { b.Findings, b.BlockTime = b.Findings[:27], 12_700 }, "27 of 35"},
 		"fewer, 45 minutes on":  {func(b *Board) { b.Findings, b.BlockTime = b.Findings[:27], 12_701 }, ""},
 		"no findings":           {func(b *Board) { b.Findings, b.BlockTime = nil, 99_000 }, "no findings"},
+		"mostly withheld":       {func(b *Board) { b.Withheld = make([]*finding.Finding, 36) }, "36 of 71 findings"},
 		"older":                 {func(b *Board) { b.BlockTime-- }, "is newer"},
 		"another chain":         {func(b *Board) { b.ChainID++ }, "another chain"},
 	} {
