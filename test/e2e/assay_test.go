@@ -34,6 +34,10 @@ func TestAssayPositions(t *testing.T) {
 	tab.clickIn(positionCard("PAUSED"), "8 of 9 checks passed")
 	tab.seeIn(positionCard("PAUSED"), "Shares Refused", "Oracle is not paused: failed")
 	tab.screenshot("assay-positions")
+	tab.resize(320)
+	if tab.eval(`() => [...document.querySelectorAll(".assay .card")].some(card => card.scrollWidth > card.clientWidth)`).Bool() {
+		t.Error("a card overflows at 320 px")
+	}
 
 	tab.fill("Address", "")
 	tab.click("Try the burn address")
@@ -69,6 +73,8 @@ func TestAssayWallAndContracts(t *testing.T) {
 	tab.fill("Address", s.chain.Deployment.PoolManager.Hex())
 	tab.click("Check contract")
 	tab.see("Needs no share count", "AMM_POOL_MANAGER")
+	tab.click("Verify this page")
+	tab.seeIn("dialog", "113 of 113 reads gave the same bytes again")
 }
 
 func TestAssayWithholdsWhatASecondEndpointContradicts(t *testing.T) {

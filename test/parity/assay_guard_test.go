@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/holiman/uint256"
 
+	"throne/cmd/dev/deploy"
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
 	"throne/wasm/assay/bind/guard"
@@ -190,9 +191,9 @@ func TestAssayRulesAgreeWithTheGuard(t *testing.T) {
 	c := devchain.ForTest(t)
 	s := &guardStage{T: t, client: httprpc.NewClient(c.Deployment), seen: map[string]bool{}}
 	s.check(c.PinTime(t.Context()))
-	contract, err := c.Deploy(t.Context(), devchain.Bob, "AssayGuard")
+	deployed, err := c.RunScript(t.Context(), devchain.Bob, deploy.Guard())
 	s.check(err)
-	s.guard = guard.At(contract.Address)
+	s.guard = guard.At(deployed["guard"])
 	for i := range s.puppets {
 		s.puppets[i], err = c.Deploy(t.Context(), devchain.Bob, "Puppet")
 		s.check(err)
