@@ -78,17 +78,19 @@ func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 
 	tab.click("Ask the oracle")
 	tab.confirm()
-	tab.seeIn("#ask", "Asks 4, the last on", "the next ask is allowed in 6 days", "names no oracle API")
+	tab.seeIn("#ask", "Asks 4, the last on", "The vault asks once a week", "names no oracle API")
 	want("the asker's IMD", read(v.IMD, "balanceOf", devchain.Newcomer), imd.Add(imd, devchain.Ether("0.1")))
 }
 
-func TestVaultAnswerAndOfflinePreview(t *testing.T) {
+func TestVaultAnswerBudgetAndOfflinePreview(t *testing.T) {
 	c, ctx := devchain.DemoForTest(t), t.Context()
 	var apiIsUp atomic.Bool
 	api, node := oracleStandIn(t, c, &apiIsUp), rpcdouble.Start(t, c.URL)
 	c.Deployment.RPCURLs, c.Deployment.Vaults[0].OracleAPI = []string{node.URL}, api.URL
 
-	tab := siteFor(t, c.Deployment).open("#/vault")
+	s := siteFor(t, c.Deployment)
+	s.chain = c
+	tab := s.open("#/vault", deviceScript)
 	tab.seeIn("#ask", "The oracle's API could not be read (HTTP 503).")
 	if link := tab.eval(`() => document.querySelector("#ask a").href`).Str(); !strings.HasPrefix(link, api.URL+"/intake/31337/0x") {
 		t.Errorf("the link is %s", link)
@@ -96,6 +98,12 @@ func TestVaultAnswerAndOfflinePreview(t *testing.T) {
 	apiIsUp.Store(true)
 	tab.click("Read again")
 	tab.seeIn("#ask", "Latest answer: 4.25 IMD, over blocks 10 to 20.")
+
+	tab.keptBudget(node, "the first view", 2)
+	read := s.mine()
+	tab.click("Refresh")
+	tab.see(read)
+	tab.keptBudget(node, "a refresh", 1)
 
 	v := must(c.Vault(ctx))(t)
 	must(v.Hook.Send(ctx, devchain.Bob, "redeemPendingFees"))(t)

@@ -42,8 +42,11 @@ func (c *HistoryCard) points() []kit.Point {
 	for i := range history {
 		value, unit := pick(&history[i], c.series)
 		when := "Block " + strconv.FormatUint(history[i].Block, 10)
-		if history[i].Block == live.Head.Number {
+		switch { // logs carry no time, so only the two ends have a date
+		case history[i].Block == live.Head.Number:
 			when = text.Date(live.Head.Time)
+		case i == 0:
+			when = "From " + text.Date(c.Past.history.Since)
 		}
 		points = append(points, kit.Point{When: when, Value: value, Text: amount.Short(value, unit.Decimals) + " " + unit.Symbol})
 	}
@@ -58,9 +61,9 @@ func (c *HistoryCard) progress() string {
 	case h.Since == 0:
 		return "No logs have been read yet."
 	}
-	since := "Since " + text.Date(h.Since) + ", in equal steps of blocks"
+	const steps = "From the vault's logs, in equal steps of blocks."
 	if c.Past.complete() {
-		return since + "."
+		return steps
 	}
-	return since + ". Blocks from " + strconv.FormatUint(h.Next(), 10) + " on have not been read yet."
+	return steps + " Blocks from " + strconv.FormatUint(h.Next(), 10) + " on have not been read yet."
 }

@@ -72,7 +72,7 @@ func (p *Planner) tenderPlan(s *Snapshot, t *Tender, from common.Address) wallet
 	plan.Warnings = t.Advice()
 
 	if s.Guarded {
-		deadline := p.Chain.Clock().Now() + tenderLifetime
+		deadline := p.Chain.Clock().Deadline(tenderLifetime)
 		plan.Data = contract.Tender2(t.PERK, t.Payout, amount.New(deadline)).Data
 		plan.Lines = append(plan.Lines,
 			wallet.Line{Label: "You receive at least", Value: imd.Exact(t.Payout), Drifts: true},

@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.26;
 
+import {VmSafe} from "forge-std/Vm.sol";
 import {VaultFixture} from "./helpers/VaultFixture.sol";
 import {VaultTrader} from "./helpers/VaultTrader.sol";
 
-/// @dev Whole transactions, on a vault that has traded, burned, paid a tender and asked before.
+/// @dev Whole transactions against `gas.json`, on a vault that has traded, burned, paid a tender and asked before.
+/// After a deliberate change, copy the new figure from the failure.
 /// forge-config: default.isolate = true
 contract VaultGasTest is VaultFixture {
     function setUp() public override {
+        // Coverage compiles without the optimizer.
+        vm.skip(vm.isContext(VmSafe.ForgeContext.Coverage));
         super.setUp();
         fundManager();
         buy(1000e18);
@@ -20,32 +24,32 @@ contract VaultGasTest is VaultFixture {
 
     function test_gas_swaps() public {
         buy(1e18);
-        record("swap, buy exact input");
+        check("buyExactIn");
         trade(order(true, 1e18 * 100_000), VaultTrader.Style.Plain);
-        record("swap, buy exact output");
+        check("buyExactOut");
         trade(order(false, -1e18 * 100_000), VaultTrader.Style.Plain);
-        record("swap, sell exact input");
+        check("sellExactIn");
         trade(order(false, 1e18), VaultTrader.Style.Plain);
-        record("swap, sell exact output");
+        check("sellExactOut");
         buy(99);
-        record("swap, buy too small for a fee");
+        check("buyWithoutFee");
     }
 
     function test_gas_actions() public {
         vm.startPrank(holder);
         vault.tender(1e18);
-        record("tender");
+        check("tender");
         vault.tender(1e18, 1, block.timestamp);
-        record("guarded tender");
+        check("guardedTender");
         buyDeferring(1e18);
         vault.tender(1e18, 1, block.timestamp);
-        record("guarded tender that redeems");
+        check("guardedTenderRedeeming");
         buyDeferring(1e18);
         vault.redeemPendingFees();
-        record("redeem");
+        check("redeem");
         skip(7 days);
         vault.ask();
-        record("ask");
+        check("ask");
     }
 
     function test_gas_burn() public {
@@ -53,10 +57,12 @@ contract VaultGasTest is VaultFixture {
         buy(1e18);
         imd.setBlocked(DEAD, false);
         vault.burn();
-        record("burn");
+        check("burn");
     }
 
-    function record(string memory name) private {
-        vm.snapshotGasLastCall("Vault", name);
+    function check(string memory name) private {
+        uint256 used = vm.lastCallGas().gasTotalUsed;
+        emit log_named_uint(name, used);
+        assertEq(used, vm.parseJsonUint(vm.readFile("test/vault/gas.json"), string.concat(".", name)), name);
     }
 }
