@@ -171,7 +171,7 @@ func paragraphs(f *finding.Finding) []string {
 	if !published(f) {
 		return []string{"Withheld: " + v.Detail + "."}
 	}
-	lines := []string{f.Statement, f.AffectedParty + " bears this risk.", text.Count(v.Citations, "citation") + " reproduced " + v.Where() + "."}
+	lines := []string{f.Statement, "At risk: " + f.AffectedParty + ".", text.Count(v.Citations, "citation") + " reproduced " + v.Where() + "."}
 	for _, s := range f.State {
 		what := "Code hash"
 		if s.Slot != nil {

@@ -61,7 +61,7 @@ func shareCount(r *reading.Reading) *Finding {
 	}
 	m := *r.Token.Multiplier
 	misread := rules.Misread(m)
-	f := about(r, ShareCount, "share-count", "Anyone who shows or uses a balance as a share count")
+	f := about(r, ShareCount, "share-count", "anyone who shows or uses a balance as a share count")
 	f.Severity = scale(misread)
 	f.measure(misread, "error of a balance read as a share count")
 	f.Title = "One " + r.Symbol + " token is " + sixPlaces(m) + " shares"
@@ -101,7 +101,7 @@ func crossSurface(r *reading.Reading, now uint64, quote *Quote) *Finding {
 	}
 	premium, residual := rules.Premium(m), rules.Change(expected, observed)
 
-	f := about(r, CrossSurface, "cross-surface", "Anyone who multiplies a balance by an off-chain share price")
+	f := about(r, CrossSurface, "cross-surface", "anyone who multiplies a balance by an off-chain share price")
 	f.Severity, f.Quote = scale(premium), quote
 	f.measure(premium, "a token's price against a share's")
 	f.Impact.ResidualPercent = residual.Percent()
@@ -122,7 +122,7 @@ func stale(r *reading.Reading, now uint64, cohort market.Cohort) *Finding {
 		return nil
 	}
 	age := r.Feed.Age(now)
-	f := about(r, StaleMarketClosed, "stale-feed", "Anyone who takes the feed's answer for a current price")
+	f := about(r, StaleMarketClosed, "stale-feed", "anyone who takes the feed's answer for a current price")
 	f.Severity = Medium
 	f.Title = "The " + r.Symbol + " price is " + text.Duration(age) + " old"
 	f.Statement = "The feed's heartbeat is " + text.Duration(r.Feed.Beat()) + ". "
@@ -150,7 +150,7 @@ func paused(r *reading.Reading) *Finding {
 	if r.Token.PauseFault() != rules.OraclePaused {
 		return nil
 	}
-	f := about(r, OraclePaused, "oracle-paused", "Anyone who values the token while the flag is set")
+	f := about(r, OraclePaused, "oracle-paused", "anyone who values the token while the flag is set")
 	f.Severity = High
 	f.Title = "The " + r.Symbol + " oracle is paused"
 	f.Statement = "The issuer sets this flag around a corporate action. A feed keeps its last value meanwhile, and can look fresh."
@@ -163,7 +163,7 @@ func pending(r *reading.Reading, now uint64) *Finding {
 	if fault := t.ScheduleFault(); t.MultiplierFault() != "" || fault != rules.Scheduled && fault != rules.ScheduledUndated {
 		return nil
 	}
-	f := about(r, PendingAction, "pending-ca", "Anyone who keeps a multiplier or a share count for later")
+	f := about(r, PendingAction, "pending-ca", "anyone who keeps a multiplier or a share count for later")
 	f.Severity = Medium
 	f.measure(rules.Change(*t.Multiplier, *t.NewMultiplier), "coming change in shares per token")
 	f.Title = "The " + r.Symbol + " multiplier is about to change"

@@ -26,7 +26,7 @@ func OfUnawareHolder(r *reading.Reading, p *position.Position, code verify.Evide
 		return nil
 	}
 	misread := rules.Misread(*r.Token.Multiplier)
-	f := about(r, NotAware, "", "The users of this contract, if it treats a balance as a share count")
+	f := about(r, NotAware, "", "the users of this contract, if it treats a balance as a share count")
 	f.ID = "integrator-" + common.Bytes2Hex(p.Holder[:4]) + "-" + r.Symbol
 	f.Severity = max(scale(misread), Medium) - 1
 	f.measure(misread, "error of a balance read as a share count")
