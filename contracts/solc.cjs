@@ -4,6 +4,10 @@
 "use strict";
 
 const fs = require("node:fs");
+const v8 = require("node:v8");
+
+// A run is too short to repay optimising all but the hottest of the compiler's code. This saves a third of its work.
+v8.setFlagsFromString("--wasm-tiering-budget=100000000");
 
 /**
  * solc.compile() passes its input on the 5 MB wasm stack at four bytes a character, and crashes above 1.3 MB.
@@ -19,7 +23,8 @@ function compile(input) {
 }
 
 if (process.argv.includes("--version")) {
-  console.log(`solc, the solidity compiler\nVersion: ${require("solc").version()}`);
+  // forge asks on every run, and loading the compiler takes a second.
+  console.log(`solc, the solidity compiler\nVersion: ${require("solc/package.json").version}`);
 } else if (process.argv.includes("--standard-json")) {
   process.stdout.write(compile(fs.readFileSync(0, "utf8")));
 } else {

@@ -44,5 +44,5 @@ func buildSite(ctx context.Context, out string) error {
 
 func buildCLI(ctx context.Context) error {
 	toolchain.Progress("Building the CLI")
-	return runAtRoot(ctx, nil, "go", "build", "-o", filepath.Join("bin", "throne"), "./cmd/throne")
+	return toolchain.RunAtRoot(ctx, nil, "go", "build", "-o", filepath.Join("bin", "throne"), "./cmd/throne")
 }

@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"throne/cmd/dev/toolchain"
 )
 
 // Each command's file adds it to root.
@@ -27,7 +29,7 @@ func init() {
 		Short:              "Rewrite the Go that comes from .vugu files and contract ABIs",
 		DisableFlagParsing: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return generate(cmd.Context(), args...)
+			return toolchain.RunAtRoot(cmd.Context(), nil, "go", append([]string{"run", "./cmd/dev/generate"}, args...)...)
 		},
 	})
 }

@@ -1,0 +1,2 @@
+// The raw Emscripten module ships no types.
+declare module "solc/soljson.js";
