@@ -30,6 +30,8 @@ func newScratch(ctx context.Context, dir, section string, skipped []string) (scr
 	if err != nil {
 		return "", err
 	}
+	// Tests read Uniswap's artifacts through the link to node_modules, which leads out of the copy.
+	config = bytes.Replace(config, []byte("fs_permissions = ["), fmt.Appendf(nil, `fs_permissions = [{ access = "read", path = %q }, `, modules), 1)
 	err = errors.Join(
 		toolchain.WriteFile(filepath.Join(dir, "foundry.toml"), config),
 		os.Symlink(modules, filepath.Join(dir, "node_modules")))
