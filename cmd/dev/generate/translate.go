@@ -38,7 +38,9 @@ func (t *translator) source(n ast.Node) string { return t.original(n.Pos(), n.En
 
 func (t *translator) emit(format string, args ...any) { fmt.Fprintf(&t.code, format+"\n", args...) }
 
-func (t *translator) step(kind byte, argument string) { t.markup += string(kind) + argument + render.StepEnd }
+func (t *translator) step(kind byte, argument string) {
+	t.markup += string(kind) + argument + render.StepEnd
+}
 
 // take returns the pending markup, and a name after it, as a Go literal.
 func (t *translator) take(name string) string {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"throne/cmd/throne/atomicfile"
 	"throne/wasm/assay"
 	"throne/wasm/assay/sweep"
 )
@@ -89,5 +90,5 @@ func SaveBoard(path string, b *sweep.Board, force bool) error {
 	if err != nil {
 		return err
 	}
-	return replace(path, append(data, '\n'))
+	return atomicfile.Write(path, append(data, '\n'))
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"throne/cmd/throne/atomicfile"
 	"throne/wasm/store"
 )
 
@@ -39,33 +40,6 @@ func (f folder) Get(key string) (string, error) {
 	return string(value), err
 }
 
-func (f folder) Set(key, value string) error { return replace(f.path(key), []byte(value)) }
+func (f folder) Set(key, value string) error { return atomicfile.Write(f.path(key), []byte(value)) }
 
 func (f folder) Delete(key string) error { return os.RemoveAll(f.path(key)) }
-
-// replace makes path hold data, so that a reader or a crash sees either the old content or the new.
-func replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		if !old.Mode().IsRegular() {
-			return errors.New(path + " is not a regular file")
-		}
-		mode = old.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
-}

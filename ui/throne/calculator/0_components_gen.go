@@ -18,14 +18,7 @@ import (
 	"throne/ui/throne/outcome"
 )
 
-import (
-	"strings"
-
-	"throne/wasm/amount"
-	"throne/wasm/text"
-	"throne/wasm/throne/pledge"
-)
-
+import "throne/wasm/amount"
 import "errors"
 
 var (
@@ -244,69 +237,6 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Payouts is one page of a pledge list's payouts.
-type Payouts struct {
-	Settlement *pledge.Settlement
-	Page       *int
-}
-
-func pledged(stakes settle.Stakes) string {
-	var parts []string
-	for _, side := range choices {
-		if wei := stakes.On(side); !wei.IsZero() {
-			parts = append(parts, amount.ShortETH(wei)+" "+side.String())
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-func (c *Payouts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
-	vg := vgrender.NewWriter(vgin)
-	var vgiterkey any
-	_ = vgiterkey
-	vg.Markup("<div\x00@class=stack-tight\x00(\x00_ \x00<table\x00@class=table payouts\x00(\x00_ \x00<thead\x00=<tr><th scope=\"col\">Wallet and pledge</th><th scope=\"col\" class=\"number\">Payout</th></tr>\x00_ \x00<tbody\x00(\x00_ \x00")
-	for vgiterkeyt, wallet := range kit.PageOf(c.Settlement.Wallets, *c.Page, rowsOnPage) {
-		var vgiterkey interface{} = vgiterkeyt
-		_ = vgiterkey
-		wallet := wallet
-		_ = wallet
-		vg.Content("<tr\x00(\x00_ \x00<td\x00(\x00<bdi\x00", text.Safe(wallet.Name, pledge.MaxName))
-		vg.Content("<span\x00@class=hint\x00", pledged(wallet.Stakes))
-		{
-			vgcomp := vg.Component(")\x00_ \x00<td\x00@class=number\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-			vgcomp.Value = c.Settlement.Payout(wallet.Stakes)
-		}
-		vg.Markup(")\x00_ \x00)\x00")
-	}
-	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 2, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
-		vgcomp.Page = c.Page
-		vgcomp.Size = rowsOnPage
-		vgcomp.Total = len(c.Settlement.Wallets)
-		vgcomp.Label = "Payout"
-	}
-	{
-		vgcomp := vg.Component("_ \x00<dl\x00@class=facts well\x00(\x00_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Label = kit.Pick(c.Settlement.Winner == settle.Reigning, "To flip the throne", "To hold the throne")
-		vgcomp.Text = amount.SpokenETH(c.Settlement.Needs(c.Settlement.Winner.Other()))
-	}
-	{
-		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Label = "To the treasury"
-		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-			{
-				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Value = c.Settlement.Treasury
-			}
-		})
-	}
-	{
-		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Text = c.Settlement.Dust.Dec() + " wei"
-		vgcomp.Label = "Rounding dust"
-	}
-	return vg.Finish("_ \x00)\x00_ \x00)\x00")
-}
-
 func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -368,15 +298,23 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Result = &c.settled.result.Result
 		}
 		{
-			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*Payouts)(nil)).(*Payouts)
+			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*outcome.Payouts)(nil)).(*outcome.Payouts)
 			vgcomp.Page = &c.page
 			vgcomp.Settlement = c.settled.result
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Label = kit.Pick(c.settled.result.Winner == settle.Reigning, "To flip the throne", "To hold the throne")
+					vgcomp.Text = amount.SpokenETH(c.settled.result.Needs(c.settled.result.Winner.Other()))
+				}
+				vg.Markup("_ \x00")
+			})
 		}
 		vg.On("_ \x00<button\x00@type=button\x00@class=button\x00click", func(event vugu.DOMEvent) { c.export() })
 		vg.Markup("(\x00_Export as CSV\x00)\x00_ \x00")
 		if c.saveErr != nil {
 			{
-				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp := vg.Component("", 6, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 				vgcomp.Text = kit.Sentence(c.saveErr)
 				vgcomp.Tone = "bad"
 			}

@@ -3,51 +3,99 @@
 
 package dynasty
 
+import "fmt"
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
 import (
-	"throne/wasm/amount"
+	"throne/ui/kit"
+	"throne/ui/throne/outcome"
 	"throne/wasm/text"
-	"throne/wasm/throne"
-	"throne/wasm/throne/bind/lens"
 )
 
 import (
-	"throne/ui/kit"
 	"throne/wasm/chain"
+
+	"throne/wasm/throne"
+)
+
+import (
+	"context"
 )
 
 import (
 	"throne/ui/throne/parts"
 )
 
-// Challenge is one challenge of the log.
-type Challenge struct{ Info *lens.ChallengeInfo }
-
-func (c *Challenge) summary() string {
-	result := "Failed"
-	switch c.Info.Status {
-	case throne.StatusLive:
-		result = "Live"
-	case throne.StatusWon:
-		result = "Winning"
-	}
-	return result + " challenge of " + text.Date(c.Info.OpenedAt) + ": " + amount.ShortETH(c.Info.ChallengerStake) + " against " + amount.ShortETH(c.Info.ReigningStake)
-}
 func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<p\x00@class=era-challenge small\x00", c.summary())
-	return vg.Finish("")
+	vg.On("<details\x00@class=era-challenge small\x00toggle", func(event vugu.DOMEvent) { c.toggle() })
+	vg.Content("(\x00_ \x00<summary\x00", c.summary())
+	vg.Markup("_ \x00")
+	if c.open {
+		{
+			vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = "Candidate"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+					vgcomp.Value = c.Info.Candidate
+				}
+			})
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Text = kit.Pick(c.Head.Time < c.Info.Deadline, "Not yet", text.DateTime(c.Info.Deadline))
+			vgcomp.Label = "Staking closed"
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Text = fmt.Sprint(c.Info.Stakers, ", of whom ", c.Info.ClaimedStakers, " claimed")
+			vgcomp.Label = "Stakers"
+		}
+		vg.Markup("_ \x00)\x00_ \x00")
+		if c.reading {
+			vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Reading the stakers from the chain's logs…\x00)\x00")
+		}
+		vg.Markup("_ \x00")
+		if c.err != nil {
+			{
+				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp.Text = kit.Sentence(c.err)
+				vgcomp.Tone = "warn"
+				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+					vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.err = nil })
+					vg.Markup("(\x00_Read on\x00)\x00)\x00_ \x00")
+				})
+			}
+		}
+		vg.Markup("_ \x00")
+		if c.current() {
+			vg.Content("<\x00(\x00_ \x00<p\x00", c.settlement.Verdict()+kit.Pick(c.Head.Time < c.Info.Deadline, " Payouts are as things stand.", ""))
+			{
+				vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*outcome.Slash)(nil)).(*outcome.Slash)
+				vgcomp.Result = &c.settlement.Result
+			}
+			{
+				vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*outcome.Payouts)(nil)).(*outcome.Payouts)
+				vgcomp.Page = &c.page
+				vgcomp.Settlement = c.settlement
+			}
+			vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.export() })
+			vg.Markup("(\x00_Export stakers as CSV\x00)\x00)\x00_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
 // Era is one reign of the log, with its challenges.
 type Era struct {
 	Era      *throne.Era
 	Unit     kit.Unit
-	Now      uint64
+	Head     chain.Head
 	Evidence *chain.Citation
 }
 
@@ -88,9 +136,43 @@ func (c *Era) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		_ = i
 		{
 			vgcomp := vg.Component("", 4, c.Era.Challenges[i].Info.ID, (*Challenge)(nil)).(*Challenge)
+			vgcomp.Head = c.Head
 			vgcomp.Info = &c.Era.Challenges[i].Info
 		}
 	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Export saves the whole log, not only the page on show.
+type Export struct {
+	kit.Wired
+	Ticker *throne.Ticker
+
+	progress string
+	err      error
+}
+
+func (c *Export) export() {
+	ticker := c.Ticker
+	c.progress, c.err = "Reading…", nil
+	c.App.Go(func(ctx context.Context) {
+		csv, err := ticker.ExportDynasty(ctx, c.App.Chain, &c.App.Deployment, func(reigns uint64) {
+			c.App.Update(func() { c.progress = fmt.Sprint("Read ", reigns, " of ", ticker.Info.ReignCount, " reigns…") })
+		})
+		if err == nil {
+			err = c.App.Host.Download(ticker.Info.Symbol+"-dynasty.csv", "text/csv", csv)
+		}
+		c.App.Update(func() { c.progress, c.err = "", err })
+	})
+}
+func (c *Export) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.progress != "")
+	vg.On("click", func(event vugu.DOMEvent) { c.export() })
+	vg.Attribute("(\x00_Export the log as CSV\x00)\x00_ \x00<span\x00@role=status\x00class", kit.Pick(c.err == nil, "hint", "hint bad"))
+	vg.Content("", c.progress+kit.Sentence(c.err))
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -117,7 +199,7 @@ func (c *Log) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("", 2, c.page.Eras[i].Index, (*Era)(nil)).(*Era)
 			vgcomp.Era = &c.page.Eras[i]
 			vgcomp.Evidence = &c.page.Evidence
-			vgcomp.Now = c.Now
+			vgcomp.Head = c.Ticker.Head
 			vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
 		}
 	}
@@ -163,6 +245,10 @@ func (c *Log) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 		vg.Markup("_ \x00)\x00")
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Export)(nil)).(*Export)
+		vgcomp.Ticker = c.Ticker
 	}
 	return vg.Finish("_ \x00)\x00")
 }

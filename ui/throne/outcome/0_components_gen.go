@@ -20,6 +20,12 @@ import "strconv"
 
 import "throne/wasm/text"
 
+import (
+	"strings"
+
+	"throne/wasm/throne/pledge"
+)
+
 var (
 	sides     = [...]settle.Side{settle.Challenger, settle.Reigning}
 	sideNames = [...]string{settle.Reigning: "Reigning", settle.Challenger: "Challenger"}
@@ -246,6 +252,68 @@ func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("<p\x00@class=hint\x00", c.terms())
 	}
 	return vg.Finish("_ \x00)\x00")
+}
+
+// Payouts is one page of what each wallet is paid. Its content, if any, is further facts.
+type Payouts struct {
+	Settlement  *pledge.Settlement
+	Page        *int
+	DefaultSlot vugu.Builder
+}
+
+const rowsOnPage = 20
+
+func pledged(stakes settle.Stakes) string {
+	var parts []string
+	for _, side := range sides {
+		if wei := stakes.On(side); !wei.IsZero() {
+			parts = append(parts, amount.ShortETH(wei)+" "+side.String())
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+func (c *Payouts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<div\x00@class=stack-tight\x00(\x00_ \x00<table\x00@class=table payouts\x00(\x00_ \x00<thead\x00=<tr><th scope=\"col\">Wallet and stake</th><th scope=\"col\" class=\"number\">Payout</th></tr>\x00_ \x00<tbody\x00(\x00_ \x00")
+	for vgiterkeyt, wallet := range kit.PageOf(c.Settlement.Wallets, *c.Page, rowsOnPage) {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		wallet := wallet
+		_ = wallet
+		vg.Content("<tr\x00(\x00_ \x00<td\x00(\x00<bdi\x00", text.Safe(wallet.Name, pledge.MaxName))
+		vg.Content("<span\x00@class=hint\x00", pledged(wallet.Stakes))
+		{
+			vgcomp := vg.Component(")\x00_ \x00<td\x00@class=number\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Value = c.Settlement.Payout(wallet.Stakes)
+		}
+		vg.Markup(")\x00_ \x00)\x00")
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 2, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+		vgcomp.Page = c.Page
+		vgcomp.Size = rowsOnPage
+		vgcomp.Total = len(c.Settlement.Wallets)
+		vgcomp.Label = "Payout"
+	}
+	vg.Mount("_ \x00<dl\x00@class=facts well\x00(\x00_ \x00", c.DefaultSlot)
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Label = "To the treasury"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Value = c.Settlement.Treasury
+			}
+		})
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = c.Settlement.Dust.Dec() + " wei"
+		vgcomp.Label = "Rounding dust"
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
 // Slash draws where the losing side's stake goes.

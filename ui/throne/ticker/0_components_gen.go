@@ -26,6 +26,7 @@ import (
 	"throne/ui/throne/dynasty"
 	"throne/ui/throne/market"
 
+	"throne/ui/throne/worth"
 	"throne/ui/verify"
 )
 
@@ -34,6 +35,10 @@ import (
 
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/wallet"
+)
+
+import (
+	"throne/wasm/throne/calendar"
 )
 
 import (
@@ -134,6 +139,11 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Markup("_ \x00<p\x00@class=risk\x00(\x00_Nobody finalizes automatically. Until someone does, stakes stay locked and the old holder earns.\x00)\x00_ \x00)\x00")
 		}
 		vg.Markup("_ \x00)\x00")
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Reminder)(nil)).(*Reminder)
+		vgcomp.Now = c.now
+		vgcomp.Ticker = c.Live.Value
 	}
 	return vg.Finish("_ \x00)\x00")
 }
@@ -255,7 +265,12 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					}
 					vg.Component("_ \x00", 8, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 9, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 9, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Ticker = c.live.Value
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -265,7 +280,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 10, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 11, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -359,6 +374,28 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Input = &c.recipient
 		}
 	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Reminder saves the ticker's deadlines as a calendar file.
+type Reminder struct {
+	kit.Wired
+	Ticker *throne.Ticker
+	Now    uint64
+
+	err error
+}
+
+func (c *Reminder) save() {
+	c.err = c.App.Host.Download(c.Ticker.Info.Symbol+".ics", "text/calendar", calendar.File(c.Ticker, c.Now, c.App.Host.URL()))
+}
+func (c *Reminder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Flag("<p\x00@class=small\x00hidden", len(calendar.Deadlines(c.Ticker, c.Now)) == 0)
+	vg.On("(\x00_ \x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.save() })
+	vg.Content("(\x00_Add the deadlines to a calendar\x00)\x00_ \x00<span\x00@class=bad\x00@role=status\x00", kit.Sentence(c.err))
 	return vg.Finish("_ \x00)\x00")
 }
 

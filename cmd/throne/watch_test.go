@@ -1,0 +1,126 @@
+package main
+
+import (
+	"encoding/json"
+	"math/big"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+	"throne/test/rpcdouble"
+	"throne/wasm/throne/watch"
+)
+
+func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
+	node, ctx := devchain.DemoForTest(t), t.Context()
+	ok := func(results ...any) {
+		t.Helper()
+		if err, _ := results[len(results)-1].(error); err != nil {
+			t.Fatal(err)
+		}
+	}
+	contracts, err := node.Throne(ctx)
+	ok(err)
+	file := node.Deployment
+	file.RPCURLs = []string{rpcdouble.Start(t, node.URL).URL}
+
+	var mu sync.Mutex
+	var posted []string
+	refuse := false
+	hook := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
+		var event watch.Event
+		if refuse || json.NewDecoder(r.Body).Decode(&event) != nil {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		posted = append(posted, event.Kind)
+	}))
+	defer hook.Close()
+	setRefusing := func(on bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		refuse = on
+	}
+
+	args := []string{
+		"watch", "throne", "--once", "--json", "--webhook", hook.URL + "/secret",
+		"--deployment", deploymentPath(t, file), "--state", filepath.Join(t.TempDir(), "state.json"),
+	}
+	// Each call is a new watcher: only the state file connects them.
+	expect := func(want string) {
+		t.Helper()
+		stdout, stderr, code := runCLI(t, args...)
+		mu.Lock()
+		defer mu.Unlock()
+		if got := strings.Join(posted, " "); code != 0 || got != want || strings.Count(stdout, "\n") != len(posted) {
+			t.Fatalf("posted %q, want %q; exit %d\n%s%s", got, want, code, stdout, stderr)
+		}
+		posted = nil
+	}
+	stake := func(id *big.Int, side uint8, ether string) {
+		t.Helper()
+		ok(contracts.Registry.Pay(ctx, devchain.Bob, devchain.Ether(ether), "stake", id, side))
+	}
+
+	expect("")
+	id, err := contracts.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice)
+	ok(err)
+	expect("opened")
+	expect("")
+
+	stake(id, 1, "0.05")
+	stake(id, 0, "0.06")
+	setRefusing(true)
+	if _, stderr, code := runCLI(t, args...); code == 0 || !strings.Contains(stderr, "answered 503") || strings.Contains(stderr, "secret") {
+		t.Fatalf("with a failing webhook: exit %d, %q", code, stderr)
+	}
+	setRefusing(false)
+	expect("lead-changed lead-changed")
+
+	ok(node.Skip(ctx, 71*3600+60))
+	expect("closing-soon")
+	stake(id, 1, "0.01")
+	ok(node.Skip(ctx, 25*3600))
+	expect("lead-changed finalizable")
+
+	// The watcher is down for the end of this challenge, the whole of another and the start of a third.
+	ok(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))
+	id, err = contracts.Challenge(ctx, devchain.Bob, "THRONE", devchain.Bob)
+	ok(err)
+	stake(id, 1, "0.05")
+	ok(node.Skip(ctx, 96*3600))
+	ok(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))
+	ok(contracts.Challenge(ctx, devchain.Carol, "THRONE", devchain.Carol))
+	expect("finalized opened lead-changed closing-soon finalizable finalized opened")
+}
+
+func TestWatchRefusesBadInput(t *testing.T) {
+	path := deploymentPath(t, devchain.DemoForTest(t).Deployment)
+	foreign := filepath.Join(t.TempDir(), "notes.json")
+	const notes = `{"version": 7}`
+	if err := os.WriteFile(foreign, []byte(notes), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for args, want := range map[string]string{
+		"NOSUCH":                    "no ticker NOSUCH",
+		"a-b":                       "is not a ticker",
+		"THRONE --webhook hook":     "http:// or https://",
+		"THRONE --interval 10ms":    "at least 1s",
+		"THRONE --state " + foreign: "not a watcher's state of version 1",
+	} {
+		line := append([]string{"watch", "--deployment", path, "--state", filepath.Join(t.TempDir(), "state.json")}, strings.Fields(args)...)
+		if _, stderr, code := runCLI(t, line...); code == 0 || !strings.Contains(stderr, want) {
+			t.Errorf("%s: exit %d, %q", args, code, stderr)
+		}
+	}
+	if kept, _ := os.ReadFile(foreign); string(kept) != notes {
+		t.Errorf("a file that is not ours was replaced by %q", kept)
+	}
+}

@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+)
+
+func (b *tab) downloadCSV(label string) [][]string {
+	b.t.Helper()
+	_, content := b.download(label)
+	return must(csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))).ReadAll())(b.t)
+}
+
+func TestTheHistoryOfAThrone(t *testing.T) {
+	site, ctx := demoSite(t), t.Context()
+	contracts := must(site.chain.Throne(ctx))(t)
+	tab := site.open("#/t/CROWN")
+
+	tab.click("This reign")
+	tab.seeIn("#worth", "In ETH, since", "History, not a forecast")
+	if logs, lens := tab.text("#worth .income .amount"), tab.text(".holder-fees > :first-child .amount"); logs != lens {
+		t.Errorf("the logs give %q for this reign, the contract %q", logs, lens)
+	}
+	tab.clickIn("#dynasty", "Failed challenge")
+	tab.seeIn("#dynasty", "The reigning side wins", "To the treasury", "Export stakers")
+	tab.screenshot("history")
+	if rows := tab.downloadCSV("Export stakers"); len(rows) < 3 {
+		t.Errorf("the stakers' file is %v", rows)
+	}
+
+	var records []string
+	for _, row := range tab.downloadCSV("Export the log")[1:] {
+		records = append(records, row[1]+" "+row[6])
+	}
+	if got, want := strings.Join(records, ", "), "4 reigning, 4 live, 3 dethroned, 3 won, 2 dethroned, 2 won, 2 failed, 1 dethroned, 1 won"; got != want {
+		t.Errorf("the log is %q, want %q", got, want)
+	}
+
+	name, content := tab.download("Add the deadlines")
+	if name != "CROWN.ics" || bytes.Count(content, []byte("BEGIN:VEVENT")) != 3 || !bytes.Contains(content, []byte("DTSTART:20261211T140000Z")) {
+		t.Errorf("%s:\n%s", name, content)
+	}
+
+	// A dynasty longer than a page.
+	for i := range 12 {
+		candidate := devchain.Accounts[1+i%2]
+		id := must(contracts.Challenge(ctx, candidate, "THRONE", candidate))(t)
+		must(contracts.Registry.Pay(ctx, candidate, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
+		check(t, site.chain.Skip(ctx, 96*3600))
+		must(contracts.Registry.Send(ctx, candidate, "finalize", id))(t)
+	}
+	tab.visit("#/t/THRONE")
+	tab.seeIn("#worth", "To take it 0.05 ETH", "Worst-case loss 0.01 ETH")
+	reigns := func(want string) {
+		t.Helper()
+		tab.until("the reigns "+want, func() bool { return tab.text(".era-number") == want })
+	}
+	reigns("13 12 11 10 9 8 7 6 5 4")
+	tab.click("Older")
+	reigns("3 2 1")
+	tab.click("Newer")
+	reigns("13 12 11 10 9 8 7 6 5 4")
+}

@@ -1,0 +1,81 @@
+package parity
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"throne/cmd/dev/devchain"
+	"throne/cmd/throne/httprpc"
+	"throne/test/rpcdouble"
+	"throne/wasm/store"
+	"throne/wasm/throne"
+	"throne/wasm/throne/income"
+)
+
+func TestIncomeOnABusyPoolWithAPrunedNode(t *testing.T) {
+	node, ctx := devchain.DemoForTest(t), t.Context()
+	ok := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	contracts, err := node.Throne(ctx)
+	ok(err)
+	paid := func() *big.Int {
+		total, err := devchain.Read[*big.Int](ctx, contracts.Hook, "crownPaid", devchain.Ticker("THRONE"), common.Address{})
+		ok(err)
+		return total
+	}
+	ok(contracts.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
+	ok(node.Skip(ctx, 3*24*3600))
+	before := paid()
+	for range 20 {
+		ok(contracts.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("100000")))
+		ok(node.Skip(ctx, 3000))
+	}
+	want := new(big.Int).Sub(paid(), before)
+
+	proxy, limits := rpcdouble.Start(t, node.URL), rpcdouble.PublicLimits
+	limits.LogResults, limits.StateBlocks = 3, 2
+	proxy.SetLimits(limits)
+	file := node.Deployment
+	file.RPCURLs = []string{proxy.URL}
+	client, storage := httprpc.NewClient(file), &store.Memory{}
+	ticker, err := throne.ReadTicker(ctx, client, &file, "THRONE", common.Address{})
+	ok(err)
+
+	const budget = 4
+	exactBeforeWhole := false
+	for round, complete := 0, false; !complete; round++ {
+		proxy.Reset()
+		series := income.Load(storage, income.Day) // each round is a new visit
+		ok(series.Extend(ctx, client, file.Hook, ticker, income.Day, budget))
+		ok(income.Save(storage, income.Day, &series))
+		if requests := len(proxy.Requests()); requests > budget || round > 50 {
+			t.Fatalf("round %d made %d requests", round, requests)
+		}
+
+		complete = series.Complete
+		total, known := series.Total(income.ETH, ticker.EthFees.Accrued)
+		if known && total.ToBig().Cmp(want) != 0 {
+			t.Fatalf("round %d: the day's total is %s, want %s", round, total.Dec(), want)
+		}
+		exactBeforeWhole = exactBeforeWhole || known && !complete
+		if _, known := series.Total(income.Token, ticker.TokenFees.Accrued); known != complete {
+			t.Fatalf("round %d: a currency without logs must be unknown until the scan ends", round)
+		}
+		charted := new(big.Int)
+		for _, bucket := range series.Whole() {
+			charted.Add(charted, bucket[income.ETH].Earned.ToBig())
+		}
+		if complete && charted.Cmp(want) != 0 {
+			t.Fatalf("the bars add up to %s, want %s", charted, want)
+		}
+	}
+	if !exactBeforeWhole {
+		t.Error("the total was not known until the chart was whole")
+	}
+}

@@ -1,0 +1,116 @@
+// Package worth sets what a throne has earned beside what it costs to take.
+package worth
+
+import (
+	"context"
+
+	"github.com/holiman/uint256"
+
+	"throne/ui/kit"
+	"throne/wasm/amount"
+	"throne/wasm/swap"
+	"throne/wasm/text"
+	"throne/wasm/throne"
+	"throne/wasm/throne/income"
+	"throne/wasm/throne/settle"
+)
+
+const (
+	noPeriod = -1
+	// logBudget is the most requests for logs that one tap makes.
+	logBudget = 8
+)
+
+// periodLabels are in the order of income.Period.
+var periodLabels = []string{"Last day", "Last week", "This reign"}
+
+// Card reads logs only when asked to, since the public RPC throttles them hardest.
+type Card struct {
+	kit.Wired
+	Ticker *throne.Ticker
+	Now    uint64
+
+	entry   *settle.Preview // of the least stake that takes the throne; nil if the challenger needs none
+	premise string
+
+	period     int
+	readPeriod income.Period // of series
+	reading    bool
+	cancel     func()
+	err        error
+	series     income.Series
+	asOf       *throne.Ticker // the snapshot that series was read up to
+	totals     [2]uint256.Int
+	known      [2]bool
+	points     [2][]kit.Point
+}
+
+// Init runs before the first render.
+func (c *Card) Init() { c.period, c.cancel = noPeriod, func() {} }
+
+// Compute runs before each render.
+func (c *Card) Compute() {
+	var totals settle.Stakes
+	c.premise = "The quorum, bond included. Any defence above it must be outbid."
+	if c.Ticker.Phase(c.Now).Stage == throne.Staking {
+		totals, c.premise = throne.Totals(c.Ticker.Latest()), "More for the live candidate, if nobody answers"
+	}
+	c.entry = nil
+	if result, err := settle.Settle(totals); err == nil && !result.ToFlip.IsZero() {
+		c.entry, _ = settle.Scenario{Totals: totals, Side: settle.Challenger, Stake: result.ToFlip}.Preview() // nil past the contract's limit
+	}
+}
+
+func (c *Card) assets() []swap.Asset { return []swap.Asset{swap.ETH, c.Ticker.Asset()} }
+
+func (c *Card) read() {
+	c.cancel()
+	period, ticker := income.Period(c.period), c.Ticker
+	series := c.series
+	if c.asOf == nil || c.readPeriod != period {
+		series = income.Series{}
+		if !c.App.SharedOrigin() {
+			series = income.Load(c.App.Store, period)
+		}
+	}
+	c.reading, c.asOf, c.err, c.readPeriod = true, nil, nil, period
+	c.cancel = c.App.Go(func(ctx context.Context) {
+		err := series.Extend(ctx, c.App.Chain, c.App.Deployment.Hook, ticker, period, logBudget)
+		_ = income.Save(c.App.Store, period, &series) // only spares requests next time
+		c.App.Update(func() {
+			if ctx.Err() == nil {
+				c.reading, c.err = false, err
+				c.show(&series, ticker)
+			}
+		})
+	})
+}
+
+func (c *Card) show(series *income.Series, asOf *throne.Ticker) {
+	if c.series = *series; len(series.Buckets) == 0 {
+		return
+	}
+	c.asOf, c.points = asOf, [2][]kit.Point{}
+	accrued := [...]uint256.Int{income.ETH: asOf.EthFees.Accrued, income.Token: asOf.TokenFees.Accrued}
+	for currency, asset := range c.assets() {
+		c.totals[currency], c.known[currency] = series.Total(currency, accrued[currency])
+		for i, bucket := range series.Whole() {
+			earned := bucket[currency].Earned
+			c.points[currency] = append(c.points[currency], kit.Point{
+				When: text.DateTime(series.Start + uint64(i)*series.Step), Text: amount.Short(earned, asset.Decimals) + " " + asset.Symbol, Value: earned,
+			})
+		}
+	}
+}
+
+// gap says what the chart is missing, if anything.
+func (c *Card) gap() string {
+	if c.period == noPeriod || c.reading || c.series.Complete {
+		return ""
+	}
+	reach := "none of it has been read"
+	if c.series.Through > c.series.Start {
+		reach = "it has been read up to " + text.DateTime(c.series.Through)
+	}
+	return "This window is incomplete: " + reach + ". " + kit.Pick(c.err == nil, "The pool is busy, or the node serves few logs at a time.", kit.Sentence(c.err))
+}
