@@ -53,11 +53,18 @@ func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 	tab.see("IMD refuses transfers from the PoolManager to the vault")
 	tab.closeDialog()
 	check(t, v.SetBlocked(ctx, v.Hook.Address, false))
+	check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), true))
 	float := read(v.Hook, "floatBalance")
 	tab.click("Redeem fees")
 	tab.confirm()
 	tab.seeIn("#upkeep", "No fees are pending.")
 	want("the float", read(v.Hook, "floatBalance"), float.Add(float, devchain.Ether("1.75")))
+
+	check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), false))
+	tab.seeIn("#upkeep", "Burn due 1.75 IMD")
+	tab.click("Send the burn")
+	tab.confirm()
+	tab.seeIn("#upkeep", "No burn is due.")
 
 	for typed, reason := range map[string]string{"0": "more than 0 PERK", "0.000000000000000001": "too little", "500,000,000": "in your wallet"} {
 		tab.fill("You tender", typed)
@@ -115,6 +122,27 @@ func TestVaultAnswerBudgetAndOfflinePreview(t *testing.T) {
 	tab.fill("You tender", "777")
 	tab.seeIn("#tender", "You receive "+exactIMD(payout), "Fees redeemed first 2.5 IMD", "Sending is off")
 	tab.seeIn("#history", "Book value per million PERK")
+}
+
+func TestVaultWithoutTheGuardedTender(t *testing.T) {
+	s, ctx := demoSite(t), t.Context()
+	v := must(s.chain.Vault(ctx))(t)
+	check(t, v.DropGuardedTender(ctx))
+	payout := must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
+
+	tab := s.open("#/vault/" + strings.ToLower(v.Hook.Address.Hex()))
+	tab.fill("You tender", "777 PERK")
+	tab.seeIn("#tender", "You receive "+exactIMD(payout), "After a redemption", "Redeeming the pending fees first", "has no minimum payout")
+
+	// The hook's code is no longer what deployment.json recorded, so nothing is sent to it.
+	tab.connect("Alice")
+	tab.click("Tender PERK")
+	tab.waitStage("failed")
+	tab.seeIn("dialog[open]", "code")
+	tab.closeDialog()
+
+	tab.visit("#/vault/" + v.PERK.Address.Hex())
+	tab.see("deployment.json lists no vault at " + v.PERK.Address.Hex())
 }
 
 // oracleStandIn answers the vault's latest ask in the shape that the oracle's API documents.

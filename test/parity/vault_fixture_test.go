@@ -1,7 +1,6 @@
 package parity
 
 import (
-	"bytes"
 	"math/big"
 	"testing"
 
@@ -10,7 +9,6 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/wasm/vault"
-	"throne/wasm/vault/bind/hook"
 )
 
 var deadAddress = common.HexToAddress("0xdead")
@@ -50,20 +48,6 @@ func (r *vaultRig) snapshot(viewer common.Address) *vault.Snapshot {
 	s, err := r.planner.Vault.Read(r.t.Context(), r.planner.Chain, viewer)
 	r.check(err)
 	return &s
-}
-
-// dropGuardedTender makes the hook stand in for the live one: its dispatcher forgets that function.
-func (r *vaultRig) dropGuardedTender() {
-	code, err := r.chain.Code(r.t.Context(), r.Hook.Address)
-	r.check(err)
-	const push4, eq = 0x63, 0x14
-	selector := hook.At(r.Hook.Address).Tender2(uint256.Int{}, uint256.Int{}, uint256.Int{}).Data[:4]
-	at := bytes.Index(code, append(append([]byte{push4}, selector...), eq))
-	if at < 0 {
-		r.t.Fatal("the dispatcher has no guarded tender")
-	}
-	code[at+4]++
-	r.check(r.chain.SetCode(r.t.Context(), r.Hook.Address, code))
 }
 
 func (r *vaultRig) wantAmount(what string, got uint256.Int, want *big.Int) {

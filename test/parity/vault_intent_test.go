@@ -60,7 +60,7 @@ func TestVaultTenderIsGuardedOnlyWhereItCanBe(t *testing.T) {
 	r.wantTender(perk, "You receive at least") // goes on without the refused redemption
 	r.check(r.SetBlocked(ctx, r.chain.Deployment.PoolManager, false))
 
-	r.dropGuardedTender()
+	r.check(r.DropGuardedTender(ctx))
 	plan = r.wantTender(perk, "You receive")
 	if !hasWarning(&plan, "no minimum payout") || !hasWarning(&plan, "Redeeming the pending fees first") {
 		t.Errorf("the plain tender warned %q", plan.Warnings)

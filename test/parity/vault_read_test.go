@@ -55,7 +55,7 @@ func TestVaultIsReadInOneRequestWithNothingOfOurs(t *testing.T) {
 	if !r.snapshot(devchain.Heir).Guarded {
 		t.Error("our hook has the guarded tender")
 	}
-	r.dropGuardedTender()
+	r.check(r.DropGuardedTender(ctx))
 	proxy := r.watch()
 	s := r.snapshot(devchain.Heir)
 	if s.Guarded || len(proxy.Requests()) != 1 || s.Head.ChainID != 4663 {

@@ -1,11 +1,14 @@
 package devchain
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"throne/cmd/dev/deploy"
 	"throne/wasm/swap"
@@ -101,4 +104,20 @@ func (v Vault) SetAskPrice(ctx context.Context, imd *big.Int) error {
 // BuyDeferring is Buy while IMD blocks the vault, which leaves the fee pending.
 func (v Vault) BuyDeferring(ctx context.Context, from common.Address, imd *big.Int) error {
 	return errors.Join(v.SetBlocked(ctx, v.Hook.Address, true), v.Buy(ctx, from, imd), v.SetBlocked(ctx, v.Hook.Address, false))
+}
+
+// DropGuardedTender makes the hook stand in for the live one: its dispatcher forgets that function.
+func (v Vault) DropGuardedTender(ctx context.Context) error {
+	code, err := v.chain.Code(ctx, v.Hook.Address)
+	if err != nil {
+		return err
+	}
+	const push4, eq = 0x63, 0x14
+	selector := crypto.Keccak256([]byte("tender(uint256,uint256,uint256)"))[:4]
+	at := bytes.Index(code, slices.Concat([]byte{push4}, selector, []byte{eq}))
+	if at < 0 {
+		return errors.New("the hook's dispatcher has no guarded tender")
+	}
+	code[at+4]++
+	return v.chain.SetCode(ctx, v.Hook.Address, code)
 }
