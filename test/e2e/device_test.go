@@ -20,14 +20,13 @@ const deviceScript = `(() => {
 	};
 	window.clearTimeout = id => (timers.delete(id), real.clearTimeout.call(window, id));
 	window.fetch = (url, options) => {
-		const reply = real.fetch.call(window, url, options);
 		if (options?.method === "POST") {
 			device.requestTimes.push(performance.now());
 			device.inFlight++;
-			reply.catch(() => {}).then(() => device.inFlight--);
+			options.signal.addEventListener("abort", () => device.inFlight--); // as Go does when it is done with a reply
 			device.onRequest?.();
 		}
-		return reply;
+		return real.fetch.call(window, url, options);
 	};
 	Object.defineProperty(document, "visibilityState", {get: () => document.hidden ? "hidden" : device.visibility});
 	window.device = {
