@@ -14,16 +14,11 @@ import (
 	"throne/wasm/amount"
 )
 
-// faultySite serves the demo through a stand-in for the public RPC, healthy until told otherwise.
-func faultySite(t *testing.T) (*site, *rpcdouble.Proxy) {
-	chain := devchain.DemoForTest(t)
-	check(t, chain.Mine(t.Context(), 2*rpcdouble.LagBlocks)) // so that a lagging node has state to serve
-	proxy := rpcdouble.Start(t, chain.URL)
-	file := chain.Deployment
-	file.RPCURLs = []string{proxy.URL}
-	s := siteFor(t, file)
-	s.chain = chain
-	return s, proxy
+// laggableSite is a proxiedSite with enough blocks that a lagging node has state to serve.
+func laggableSite(t *testing.T) (*site, *rpcdouble.Proxy) {
+	site, proxy := proxiedSite(t)
+	check(t, site.chain.Mine(t.Context(), 2*rpcdouble.LagBlocks))
+	return site, proxy
 }
 
 // figures are the exact values behind a ticker page's headline numbers, and the block that it says they are from.
@@ -138,7 +133,7 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 	t.Parallel()
 	const seed = 4663
 	ctx := t.Context()
-	site, proxy := faultySite(t)
+	site, proxy := laggableSite(t)
 	proxy.FailRandomly(seed, 0.3)
 	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures), throne: must(site.chain.Throne(ctx))(t)}
 	incumbent, usurper := devchain.Deployer, devchain.Newcomer

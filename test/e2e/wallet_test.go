@@ -355,7 +355,7 @@ func TestSendingWorksWhateverTheStorage(t *testing.T) {
 
 func TestStaleNodeAfterAReceiptNeverTurnsThePageBack(t *testing.T) {
 	t.Parallel()
-	site, proxy := faultySite(t)
+	site, proxy := laggableSite(t)
 	tab := site.open(contestedTicker, recordFigures)
 	tab.connect("Newcomer")
 	tab.seeIn("#contest", "You have")
