@@ -60,6 +60,20 @@ func (b *tab) shownFigures() (shown []figures) {
 	return shown
 }
 
+// loseTwoSends makes sure of both dangerous faults, whatever the seed: the first send never arrives,
+// and the reply to the first that does arrive is lost.
+const loseTwoSends = `{
+	const real = fetch;
+	window.lost = [];
+	window.fetch = async (url, options) => {
+		const send = options?.body?.includes("eth_sendTransaction");
+		if (send && lost.length === 0) throw lost.push("request");
+		const response = await real(url, options);
+		if (send && lost.length === 1 && (await response.clone().text()).includes('"result":"0x')) throw lost.push("reply");
+		return response;
+	};
+}`
+
 // faultyRun plays a visitor who perseveres, and keeps the true figures of every block.
 type faultyRun struct {
 	*tab
@@ -135,7 +149,7 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 	ctx := t.Context()
 	site, proxy := laggableSite(t)
 	proxy.FailRandomly(seed, 0.3)
-	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures), throne: must(site.chain.Throne(ctx))(t)}
+	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures, loseTwoSends), throne: must(site.chain.Throne(ctx))(t)}
 	incumbent, usurper := devchain.Deployer, devchain.Newcomer
 	r.note(incumbent, "", "")
 	r.truth[0].Block = 0
@@ -190,7 +204,7 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 			faults++
 		}
 	}
-	if t.Logf("%d of %d replies were faulty", faults, len(requests)); faults < len(requests)/4 {
+	if t.Logf("%d of %d replies were faulty", faults, len(requests)); faults < len(requests)/4 || r.eval(`() => lost.length`).Int() != 2 {
 		t.Error("too few faults to prove anything")
 	}
 }
