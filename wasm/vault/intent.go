@@ -17,8 +17,12 @@ import (
 	"throne/wasm/wallet"
 )
 
-// tenderLifetime is how long a guarded tender stays valid, in seconds.
-const tenderLifetime = 20 * 60
+const (
+	// tenderLifetime is how long a guarded tender stays valid, in seconds.
+	tenderLifetime = 20 * 60
+	// burnGas covers a burn at the end of a call, which the vault skips if it runs out of gas.
+	burnGas = 100_000
+)
 
 var errRefused = errors.New("IMD refuses transfers")
 
@@ -101,6 +105,7 @@ func (p *Planner) Redeem() wallet.Intent {
 			{Label: "Float afterwards", Value: imd.Exact(s.floatAfterRedeeming()), Drifts: true},
 			{Label: "You receive", Value: "Nothing"},
 		}
+		plan.SpareGas = burnGas
 		return plan, p.checkRedemption(ctx, s)
 	})
 }
@@ -117,6 +122,7 @@ func (p *Planner) Burn() wallet.Intent {
 			{Label: "The vault burns", Value: s.Market.Money.Exact(due), Drifts: true},
 			{Label: "You receive", Value: "Nothing"},
 		}
+		plan.SpareGas = burnGas
 		// The vault swallows this refusal, so the transaction itself would simulate well and do nothing.
 		return plan, p.checkTransfer(ctx, s, p.Vault.Hook, burnAddress, due, "from the vault to the burn address")
 	})

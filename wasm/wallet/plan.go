@@ -26,6 +26,9 @@ type Plan struct {
 	To    common.Address
 	Data  []byte
 	Value uint256.Int
+	// SpareGas is added to the gas limit of a call that tolerates the failure of an inner call. A
+	// node estimates the least gas that avoids a revert, which can be too little for the inner call.
+	SpareGas uint64
 
 	// Lines say what can be lost and when it comes back. The review adds Value and gas by itself.
 	Lines    []Line
