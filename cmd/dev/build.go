@@ -17,7 +17,7 @@ func init() {
 		Short: "Write the static site to dist/ and the CLI to bin/throne",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := buildSite(cmd.Context(), "dist"); err != nil {
+			if err := buildSite(cmd.Context(), bundle.Build, "dist"); err != nil {
 				return err
 			}
 			if err := buildCLI(cmd.Context()); err != nil {
@@ -30,7 +30,7 @@ func init() {
 }
 
 // buildSite writes the site to a folder, which is absolute or relative to the root.
-func buildSite(ctx context.Context, out string) error {
+func buildSite(ctx context.Context, build func(ctx context.Context, root, out string) error, out string) error {
 	dir, err := toolchain.Root()
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func buildSite(ctx context.Context, out string) error {
 		out = filepath.Join(dir, out)
 	}
 	toolchain.Progress("Building the site")
-	return bundle.Build(ctx, dir, out)
+	return build(ctx, dir, out)
 }
 
 func buildCLI(ctx context.Context) error {

@@ -55,7 +55,7 @@ func demo(ctx context.Context, port string) error {
 		return chain.SkipTo(ctx, uint64(time.Now().Unix())+1)
 	})
 	preparation.Go(func() error {
-		if err := buildSite(ctx, site); err != nil {
+		if err := buildSite(ctx, bundle.Draft, site); err != nil {
 			return err
 		}
 		return buildCLI(ctx)

@@ -44,7 +44,7 @@ func run(m *testing.M) (code int, err error) {
 	}
 	defer os.RemoveAll(scratch)
 	siteDir = filepath.Join(scratch, "site")
-	if err := bundle.Build(ctx, repoRoot, siteDir); err != nil {
+	if err := bundle.Draft(ctx, repoRoot, siteDir); err != nil {
 		return 0, err
 	}
 

@@ -21,8 +21,18 @@ const OfflinePage = "throne-offline.html"
 var copied = []string{"deployment.json", "icon.svg", "icon-192.png", "icon-512.png", "preview.png", "manifest.webmanifest"}
 
 // Build replaces outDir with the site of the repository at root. The same sources give the same bytes.
+// It fails if the program is over MaxProgramBytes.
 func Build(ctx context.Context, root, outDir string) error {
-	files, err := assemble(ctx, root)
+	return write(ctx, root, outDir, shippingGzip)
+}
+
+// Draft is Build with a quick gzip and no budget, for tests and the demo.
+func Draft(ctx context.Context, root, outDir string) error {
+	return write(ctx, root, outDir, quickGzip)
+}
+
+func write(ctx context.Context, root, outDir string, compress compressor) error {
+	files, err := assemble(ctx, root, compress)
 	if err != nil {
 		return err
 	}
@@ -40,7 +50,7 @@ func Build(ctx context.Context, root, outDir string) error {
 	return nil
 }
 
-func assemble(ctx context.Context, root string) (map[string][]byte, error) {
+func assemble(ctx context.Context, root string, compress compressor) (map[string][]byte, error) {
 	public := filepath.Join(root, "public")
 	files := map[string][]byte{}
 	for _, name := range copied {
@@ -52,8 +62,11 @@ func assemble(ctx context.Context, root string) (map[string][]byte, error) {
 	}
 
 	app := assets{icon: files["icon.svg"]}
-	var err error
-	if app.program, err = compileProgram(ctx, root); err != nil {
+	module, err := compile(ctx, root, "./cmd/web")
+	if err != nil {
+		return nil, err
+	}
+	if app.program, err = compress(ctx, module); err != nil {
 		return nil, err
 	}
 	if app.script, err = pageScript(ctx, root, map[string]string{"THRONE_PROGRAM_BYTES": strconv.Itoa(len(app.program))}); err != nil {

@@ -13,15 +13,21 @@ import (
 
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.
 func pageScript(ctx context.Context, root string, constants map[string]string) ([]byte, error) {
-	goroot, err := goCommand(ctx, root, nil, "env", "GOROOT")
+	support, err := runtimeScripts(ctx, root)
 	if err != nil {
 		return nil, err
 	}
-	paths := []string{filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")}
+	paths := []string{filepath.Join(support, "wasm_exec.js")}
 	for _, name := range []string{"shim.js", "dom.js", "loader.js"} {
 		paths = append(paths, filepath.Join(root, "public", name))
 	}
 	return script(constants, paths...)
+}
+
+// runtimeScripts returns the toolchain's folder of support scripts.
+func runtimeScripts(ctx context.Context, root string) (string, error) {
+	goroot, err := goCommand(ctx, root, nil, "env", "GOROOT")
+	return filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm"), err
 }
 
 // script minifies the files as one, after setting each constant on globalThis to its JSON value.

@@ -1,49 +1,42 @@
 package bundle
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
+
+	"throne/cmd/dev/toolchain"
 )
 
-// compileProgram returns cmd/web as gzipped WebAssembly. It ships compressed because gateways do not compress.
-func compileProgram(ctx context.Context, root string) ([]byte, error) {
-	// A lasting path lets go build skip the link when nothing changed.
-	output := filepath.Join(root, ".cache", "web.wasm")
-	_, err := goCommand(ctx, root, []string{"GOOS=js", "GOARCH=wasm"},
-		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./cmd/web")
-	if err != nil {
-		return nil, err
-	}
-	program, err := os.ReadFile(output)
-	if err != nil {
-		return nil, err
-	}
-	return compress(program)
-}
+// DebugVariable, when set in the environment, keeps the names and line numbers that tracebacks and profiles show.
+const DebugVariable = "THRONE_DEBUG"
 
-func compress(content []byte) ([]byte, error) {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	if _, err := w.Write(content); err != nil {
+// Inlining costs a tenth of the download. It stays where the time goes: allocation, garbage collection and maps.
+var compilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/bits="}
+
+// compile returns a main package as WebAssembly.
+func compile(ctx context.Context, root, pkg string) ([]byte, error) {
+	// A lasting path lets go build skip the link when nothing changed.
+	output := filepath.Join(root, ".cache", filepath.Base(pkg)+".wasm")
+	unlock, err := toolchain.Lock(output + ".lock")
+	if err != nil {
 		return nil, err
 	}
-	err := w.Close()
-	return out.Bytes(), err
+	defer unlock()
+	args := slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-o", output}, compilerFlags, []string{pkg})
+	if _, err := goCommand(ctx, root, []string{"GOOS=js", "GOARCH=wasm"}, args...); err != nil {
+		return nil, err
+	}
+	module, err := os.ReadFile(output)
+	if err != nil || os.Getenv(DebugVariable) != "" {
+		return module, err
+	}
+	return rewriteMemory(module, stripSymbols)
 }
 
 func goCommand(ctx context.Context, root string, env []string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = root, append(os.Environ(), env...), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &stderr)
-	}
-	return out, nil
+	cmd := toolchain.Command(ctx, root, "go", args...)
+	cmd.Env = append(cmd.Environ(), env...)
+	return toolchain.Output(cmd)
 }

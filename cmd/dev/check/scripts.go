@@ -32,8 +32,10 @@ func eslint(ctx context.Context) error {
 }
 
 func typeScript(ctx context.Context) error {
-	if _, err := toolchain.NodeModules(ctx, "contracts"); err != nil { // solc.cjs imports from there
-		return err
+	for _, project := range []string{"contracts", "cmd/dev/bundle"} { // their scripts import from there
+		if _, err := toolchain.NodeModules(ctx, project); err != nil {
+			return err
+		}
 	}
 	return nodeTool(ctx, "tsc", "--project", "test/tsconfig.json")
 }

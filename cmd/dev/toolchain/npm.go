@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 )
 
-// NodeModules returns the node_modules of an npm project of this repository ("contracts" or "test"),
+// NodeModules returns the node_modules of an npm project of this repository (such as "contracts"),
 // installing it first unless it matches the lockfile.
 func NodeModules(ctx context.Context, project string) (string, error) {
 	root, err := Root()
