@@ -74,14 +74,6 @@ func (f field) text() string {
 	return strings.TrimSpace(s)
 }
 
-func (f field) boolean() bool {
-	b, ok := f.value.(bool)
-	if !ok && f.present() {
-		f.fail("must be true or false")
-	}
-	return b
-}
-
 func (f field) integer() uint64 {
 	const firstInexact = 1 << 53
 	n, ok := f.value.(float64)

@@ -91,20 +91,6 @@ func (s *scripted) reply(method string, result any) {
 	s.next(method, func(json.RawMessage) (any, error) { return result, nil })
 }
 
-// hold leaves the next request unanswered until release is called.
-func (s *scripted) hold(t *testing.T, method string) (release func()) {
-	released := make(chan struct{})
-	s.next(method, func(params json.RawMessage) (any, error) {
-		select {
-		case <-released:
-			return s.behave(method, params)
-		case <-t.Context().Done():
-			return nil, t.Context().Err()
-		}
-	})
-	return func() { close(released) }
-}
-
 func (s *scripted) requests(method string) (params []string) {
 	s.with(func() { params = slices.Clone(s.asked[method]) })
 	return params

@@ -42,7 +42,7 @@ type Review struct {
 }
 
 // gasLimit leaves room for state that changes before inclusion. What is not used is not paid for.
-func (r *Review) gasLimit() uint64 { return r.Gas + r.Gas/4 + r.Plan.SpareGas }
+func (r *Review) gasLimit() uint64 { return r.Gas + r.Gas/4 + r.SpareGas }
 
 func (r *Review) feeDoubledSince(earlier *Review) bool {
 	var half uint256.Int

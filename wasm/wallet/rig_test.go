@@ -221,3 +221,17 @@ func (r *rig) sentRequest() (request struct {
 	check(r.t, json.Unmarshal([]byte(last[1:len(last)-1]), &request))
 	return request
 }
+
+// hold leaves the next request unanswered until release is called.
+func (s *scripted) hold(t *testing.T, method string) (release func()) {
+	released := make(chan struct{})
+	s.next(method, func(params json.RawMessage) (any, error) {
+		select {
+		case <-released:
+			return s.behave(method, params)
+		case <-t.Context().Done():
+			return nil, t.Context().Err()
+		}
+	})
+	return func() { close(released) }
+}
