@@ -6,10 +6,9 @@ import (
 	"io"
 	"os"
 
-	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
-	"throne/wasm/amount"
+	"throne/cmd/throne/previewio"
 	"throne/wasm/throne/pledge"
 	"throne/wasm/throne/settle"
 )
@@ -69,45 +68,25 @@ func checkPreviewFlags(given func(name string) bool, asCSV, asJSON bool) error {
 		return nil
 	case !given("challenger") || !given("reigning"):
 		return errors.New("pass both --challenger ETH and --reigning ETH, or --stakes FILE")
-	case given("side") != given("stake") || own && !given("side"):
-		return errors.New("a stake needs both --side and --stake")
 	}
 	return nil
 }
 
 func previewStake(cmd *cobra.Command, asJSON bool) error {
-	var scenario settle.Scenario
-	var problems []error
-	read := func(name string, wei *uint256.Int) {
-		if flag := cmd.Flag(name); flag.Changed {
-			var err error
-			if *wei, err = amount.ParseETH(flag.Value.String()); err != nil {
-				problems = append(problems, fmt.Errorf("--%s: %w", name, err))
-			}
-		}
+	flag := func(name string) previewio.Input {
+		f := cmd.Flag(name)
+		return previewio.Input{Name: "--" + name, Text: f.Value.String(), Given: f.Changed}
 	}
-	read("challenger", &scenario.Totals.Challenger)
-	read("reigning", &scenario.Totals.Reigning)
-	read("own-challenger", &scenario.Own.Challenger)
-	read("own-reigning", &scenario.Own.Reigning)
-	read("stake", &scenario.Stake)
-	side := cmd.Flag("side")
-	if side.Changed {
-		var err error
-		if scenario.Side, err = settle.ParseSide(side.Value.String()); err != nil {
-			problems = append(problems, fmt.Errorf("--side: %w", err))
-		}
+	request := previewio.Request{
+		Challenger: flag("challenger"), Reigning: flag("reigning"), Side: flag("side"), Stake: flag("stake"),
+		OwnChallenger: flag("own-challenger"), OwnReigning: flag("own-reigning"),
 	}
-	if len(problems) > 0 {
-		return errors.Join(problems...)
-	}
-
-	preview, err := scenario.Preview()
+	preview, err := request.Preview()
 	if err != nil {
 		return err
 	}
 	if asJSON {
-		return printJSON(cmd, stakePreviewJSON(preview, side.Changed))
+		return printJSON(cmd, previewio.OfStake(preview, request.Stake.Given))
 	}
 	return printStakePreview(cmd.OutOrStdout(), preview)
 }
@@ -130,7 +109,7 @@ func previewPledges(cmd *cobra.Command, path string, asCSV, asJSON bool) error {
 	}
 	switch {
 	case asJSON:
-		return printJSON(cmd, pledgePreviewJSON(settlement))
+		return printJSON(cmd, previewio.OfPledges(settlement))
 	case asCSV:
 		_, err = cmd.OutOrStdout().Write(settlement.CSV())
 		return err

@@ -141,7 +141,7 @@ func (c *Client) retry(ctx context.Context, attempt func(*endpoint) error) error
 			failed.Endpoint = Host(e.url)
 		}
 		switch kind := KindOf(err); {
-		case kind.transient():
+		case kind.Transient():
 			e.backOff(began, timer.Now())
 		case !kind.lasting():
 			e.recover()

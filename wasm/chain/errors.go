@@ -46,7 +46,8 @@ var kindText = [...]struct{ cause, next string }{
 	tooManyCalls: {"refuses batched calls", "use another RPC"},
 }
 
-func (k Kind) transient() bool { return k >= Unreachable && k <= WrongChain }
+// Transient reports whether the same request may succeed later.
+func (k Kind) Transient() bool { return k >= Unreachable && k <= WrongChain }
 
 // lasting reports whether asking the same endpoint again is futile, though another may answer.
 func (k Kind) lasting() bool { return k == Unsupported || k == TooLarge || k == tooManyCalls }

@@ -1,0 +1,116 @@
+package mcpserver
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"throne/wasm/assay/catalog"
+	"throne/wasm/chain"
+	"throne/wasm/text"
+)
+
+const callTimeout = 2 * time.Minute
+
+// A tool's call may return an answer with its error, when a check ran but could not conclude.
+type tool struct {
+	*mcp.Tool
+	about
+	call func(ctx context.Context, arguments json.RawMessage) (any, error)
+}
+
+type about struct {
+	name, description, disclaimer string
+	perMinute                     int // for one client over HTTP
+}
+
+// newTool takes the input schema from In, whose fields are required unless they are omitempty.
+func newTool[In, Out any](a about, call func(context.Context, In) (*Out, error)) tool {
+	schema, err := jsonschema.For[In](nil)
+	if err != nil {
+		panic(err) // In is a type of this package
+	}
+	return tool{
+		Tool:  &mcp.Tool{Name: a.name, Description: a.description, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}},
+		about: a,
+		call: func(ctx context.Context, arguments json.RawMessage) (any, error) {
+			var in In
+			if err := decode(arguments, schema, &in); err != nil {
+				return nil, err
+			}
+			out, err := call(ctx, in)
+			if out == nil {
+				return nil, err
+			}
+			return out, err
+		},
+	}
+}
+
+// decode is the SDK's validation in words that an agent can act on.
+func decode(arguments json.RawMessage, schema *jsonschema.Schema, in any) error {
+	given := map[string]json.RawMessage{}
+	if len(arguments) > 0 && json.Unmarshal(arguments, &given) != nil {
+		return errors.New("the arguments must be a JSON object")
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if schema.Properties[name] == nil {
+			known := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
+			return fmt.Errorf("unknown argument %q; this tool takes %s", text.Safe(name, 40), known)
+		}
+	}
+	for _, name := range schema.Required {
+		if value := given[name]; value == nil || bytes.Equal(value, []byte("null")) {
+			return fmt.Errorf("%s is required", name)
+		}
+	}
+	if len(given) == 0 {
+		return nil
+	}
+	err := json.Unmarshal(arguments, in)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
+	}
+	return err
+}
+
+// reply is one JSON object: the answer's keys, the failure's, and the disclaimer.
+func (s *Server) reply(t *tool, answer any, failure error) (*mcp.CallToolResult, error) {
+	fields := map[string]any{"disclaimer": t.disclaimer}
+	if answer != nil {
+		var keys map[string]json.RawMessage
+		encoded, err := json.Marshal(answer)
+		if err != nil || json.Unmarshal(encoded, &keys) != nil {
+			return nil, fmt.Errorf("the answer of %s is no JSON object: %w", t.name, err)
+		}
+		for key, value := range keys {
+			fields[key] = value
+		}
+	}
+	if failure != nil {
+		ref := rand.Text()[:8]
+		s.log.Warn("call failed", "tool", t.name, "ref", ref, "error", failure)
+		fields["error"], fields["retryable"], fields["ref"] = failure.Error(), retryable(failure), ref
+		if unknown, ok := errors.AsType[*catalog.UnknownError](failure); ok && unknown.DidYouMean != "" {
+			fields["didYouMean"] = unknown.DidYouMean
+		}
+	}
+	encoded, err := json.Marshal(fields)
+	return &mcp.CallToolResult{IsError: failure != nil, Content: []mcp.Content{&mcp.TextContent{Text: string(encoded)}}}, err
+}
+
+func retryable(err error) bool {
+	unknown, _ := errors.AsType[*catalog.UnknownError](err)
+	return chain.KindOf(err).Transient() || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTooMany) ||
+		unknown != nil && unknown.Gap != ""
+}

@@ -1,0 +1,94 @@
+package mcp_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+)
+
+const (
+	dead         = "0x000000000000000000000000000000000000dEaD"
+	unawareVault = "0x000000000000000000000000000000000a55a901"
+)
+
+var everyTool = []call{
+	{"assay_true_position", object{"symbol": "$crwd", "holder": dead}, object{
+		"rawBalance": "10000000000000000000", "shareEquivalents": "40000000000000000000", "valueUsd8": nil, "confidence": "degraded",
+	}},
+	{"assay_true_position", object{"symbol": "PAUSED", "holder": dead}, object{"confidence": "refuse", "shareEquivalents": nil}},
+	{"assay_true_position", object{"symbol": "CRDW", "holder": dead}, object{"error": "~no Stock Token", "didYouMean": "CRWD", "retryable": false}},
+	{"assay_true_position", object{"symbol": "CRWD", "holder": "0x12"}, object{"error": "~holder: "}},
+	{"assay_true_position", object{"symbol": "CRWD"}, object{"error": "holder is required"}},
+	{"assay_true_position", object{"symbol": 7, "holder": dead}, object{"error": "symbol cannot be a JSON number"}},
+
+	{"assay_check_contract", object{"address": unawareVault}, object{"verdict": "NOT_AWARE", "conclusive": true}},
+	{"assay_check_contract", object{"address": dead}, object{"verdict": "EOA", "holdings": "~symbol:CRWD"}},
+
+	{"assay_findings", nil, object{"count": 25, "findings.0.severity": "critical", "sweepHealth.healthy": true, "totalWithheld": 0}},
+	{"assay_findings", object{"symbol": "crwd"}, object{"count": 1, "findings.0.defectClass": "SHARE_COUNT_MISREAD_RISK"}},
+	{"assay_findings", object{"defectClass": "oracle_paused"}, object{"count": 1, "findings.0.symbol": "PAUSED"}},
+	{"assay_findings", object{"defectClass": "ORACLE_PAUSED", "minSeverity": "critical"}, object{"count": 0, "findings": "[]"}},
+	{"assay_findings", object{"limit": 2}, object{"count": 2, "findings.2": "absent"}},
+	{"assay_findings", object{"limit": 0}, object{"error": "limit must be from 1 to 100"}},
+	{"assay_findings", object{"symbol": "CRDW"}, object{"error": "~did you mean CRWD"}},
+	{"assay_findings", object{"symbol": dead}, object{"error": "~no known Stock Token"}},
+	{"assay_findings", object{"defectClass": "RUG"}, object{"error": "~ORACLE_PAUSED"}},
+	{"assay_findings", object{"severity": "high"}, object{"error": "~this tool takes defectClass, limit, minSeverity, symbol"}},
+
+	{"assay_check_symbol", object{"symbol": "SPLIT"}, object{"assessed": true, "findings.0.defectClass": "PENDING_CORPORATE_ACTION"}},
+	{"assay_check_symbol", object{"symbol": unawareVault}, object{"assessed": false, "error": "~not assessed in full"}},
+
+	{"throne_status", object{"ticker": "throne"}, object{"beneficiary": devchain.Deployer.Hex(), "challenge": nil, "chainId": 31337}},
+	{"throne_status", object{"ticker": "NOBODY"}, object{"error": "~no ticker NOBODY", "retryable": false}},
+
+	{"throne_preview", object{"challenger": "0.03", "reigning": 0.01}, object{
+		"challengerWins": false, "slash": "6000000000000000", "toFlip": "10000000000000000", "payout": "absent",
+	}},
+	{"throne_preview", object{"challenger": "0.03", "reigning": "0.01", "side": "reigning", "stake": "0.01"}, object{
+		"challengerWins": true, "payout": "8000000000000000", "warnings.0.text": "~quorum",
+	}},
+	{"throne_preview", object{"challenger": "1,234", "reigning": "0"}, object{"error": "~challenger: "}},
+	{"throne_preview", object{"challenger": "1", "reigning": "0", "stake": "1"}, object{"error": "a stake needs both side and stake"}},
+}
+
+func TestEveryToolOnBothTransports(t *testing.T) {
+	s := newServer(t, devchain.DemoForTest(t).Deployment)
+	for transport, url := range map[string]string{"stdio": "", "http": s.listen(t)} {
+		t.Run(transport, func(t *testing.T) {
+			var readOnly []string
+			for _, tool := range s.play(t, url, everyTool) {
+				if readOnly = append(readOnly, tool.Name); !tool.Annotations.ReadOnlyHint {
+					t.Errorf("%s is not marked read-only", tool.Name)
+				}
+			}
+			want := []string{"assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position", "throne_preview", "throne_status"}
+			if slices.Sort(readOnly); !slices.Equal(readOnly, want) {
+				t.Errorf("the tools are %v", readOnly)
+			}
+		})
+	}
+
+	t.Run("the sixth symbol check in a minute", func(t *testing.T) {
+		calls := slices.Repeat([]call{{"assay_check_symbol", object{"symbol": ""}, object{"error": "~enter a ticker"}}}, 5)
+		s.play(t, s.listen(t), append(calls,
+			call{"assay_check_symbol", object{"symbol": "CRWD"}, object{"error": "~5 calls of assay_check_symbol a minute", "retryable": true}},
+			everyTool[0]))
+	})
+}
+
+func TestAFailingRPCIsARetryableErrorAndNoFigure(t *testing.T) {
+	node := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "<html>Bad gateway</html>", http.StatusBadGateway)
+	}))
+	defer node.Close()
+	file := devchain.DemoForTest(t).Deployment
+	file.RPCURLs = []string{node.URL + "/secret-key"}
+	failure := "the RPC at " + node.Listener.Addr().String() + " is failing"
+	newServer(t, file).play(t, "", []call{
+		{"throne_preview", object{"challenger": "0.05", "reigning": "0"}, object{"challengerWins": true}},
+		{"assay_true_position", object{"symbol": "CRWD", "holder": dead}, object{"error": "~" + failure, "retryable": true, "rawBalance": "absent"}},
+	})
+}
