@@ -34,6 +34,13 @@ func init() {
 	})
 }
 
+// Tests change these, to share a seeded chain and not to wait.
+var (
+	now = time.Now
+	// A page takes the time from the latest block, so an idle chain would give its trades expired deadlines.
+	idleBlockTime = time.Minute
+)
+
 func demo(ctx context.Context, port string) error {
 	if err := checkPort(port); err != nil {
 		return err
@@ -48,11 +55,11 @@ func demo(ctx context.Context, port string) error {
 	var preparation errgroup.Group
 	preparation.Go(func() (err error) {
 		// A whole hour, so that a restart finds the state in the cache.
-		present := uint64(time.Now().Truncate(time.Hour).Unix())
+		present := uint64(now().Truncate(time.Hour).Unix())
 		if chain, err = devchain.StartDemo(ctx, present); err != nil {
 			return err
 		}
-		return chain.SkipTo(ctx, uint64(time.Now().Unix())+1)
+		return chain.SkipTo(ctx, uint64(now().Unix())+1)
 	})
 	preparation.Go(func() error {
 		if err := buildSite(ctx, bundle.Draft, site); err != nil {
@@ -119,12 +126,20 @@ Throne is running at http://%[1]s/
 Ctrl-C stops it.
 `, listener.Addr(), chain.Deployment.ChainID, chain.URL)
 
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-chain.Stopped():
-		return errors.New("the chain has stopped")
-	case err := <-failed:
-		return err
+	heartbeat := time.NewTicker(idleBlockTime)
+	defer heartbeat.Stop()
+	for {
+		select {
+		case <-heartbeat.C:
+			if err := chain.Mine(ctx, 1); err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return nil
+		case <-chain.Stopped():
+			return errors.New("the chain has stopped")
+		case err := <-failed:
+			return err
+		}
 	}
 }
