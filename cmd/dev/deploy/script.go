@@ -27,7 +27,8 @@ type Job struct {
 
 // Broadcast sends what is missing of the target, then enters its addresses and code hashes in file.
 func (j Job) Broadcast(ctx context.Context, file *deployment.File) (Addresses, error) {
-	result, err := j.runScript(ctx, file.PoolManager, append([]string{"--broadcast", "--slow"}, j.Wallet...))
+	// Without its own simulation forge asks the node for each gas limit. Only the node knows the cost of data on Ethereum.
+	result, err := j.runScript(ctx, file.PoolManager, append([]string{"--broadcast", "--slow", "--skip-simulation"}, j.Wallet...))
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +76,8 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 		j.Script, "--json", "--rpc-url", j.RPCURL, "--sender", j.Sender.Hex(),
 		// Robinhood Chain allows 96 KiB of code. Past Ethereum's limit forge would stop to ask.
 		"--code-size-limit", "98304", "--non-interactive",
+		// forge would keep state on disk by chain id and block number, which a rehearsal shares with the real chain.
+		"--no-storage-caching",
 	}, flags...)...)
 	if err != nil {
 		return scriptResult{}, err
@@ -87,7 +90,8 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 	var stdout, stderr bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
-		return scriptResult{}, fmt.Errorf("%s: %w\n%s", j.Script, err, strings.TrimSpace(stderr.String()))
+		cause := strings.ReplaceAll(stderr.String(), j.RPCURL, "the RPC URL") // it may hold an API key
+		return scriptResult{}, fmt.Errorf("%s: %w\n%s", j.Script, err, strings.TrimSpace(cause))
 	}
 	return j.parseOutput(stdout.Bytes())
 }

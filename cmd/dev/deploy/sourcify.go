@@ -3,6 +3,7 @@ package deploy
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,23 +11,23 @@ import (
 	"throne/cmd/dev/toolchain"
 )
 
-// Verification is what Sourcify needs to rebuild one contract, in the shape of its API's request.
-type Verification struct {
+// verification is what Sourcify needs to rebuild one contract, in the shape of its API's request.
+type verification struct {
 	StandardInput json.RawMessage `json:"stdJsonInput"`
 	Compiler      string          `json:"compilerVersion"`
 	Identifier    string          `json:"contractIdentifier"` // path:Name
 }
 
-// Verify describes an artifact's compilation from its metadata, which names exactly the sources and settings
+// describeBuild reads an artifact's compilation from its metadata, which names exactly the sources and settings
 // that the hash in its bytecode covers.
-func Verify(ctx context.Context, artifactName string) (Verification, error) {
+func describeBuild(ctx context.Context, artifactName string) (verification, error) {
 	artifact, err := toolchain.LoadArtifact(ctx, artifactName)
 	if err != nil {
-		return Verification{}, err
+		return verification{}, err
 	}
 	root, err := toolchain.Root()
 	if err != nil {
-		return Verification{}, err
+		return verification{}, err
 	}
 	var metadata struct {
 		Compiler struct{ Version string }
@@ -34,19 +35,19 @@ func Verify(ctx context.Context, artifactName string) (Verification, error) {
 		Settings map[string]any
 	}
 	if err := json.Unmarshal([]byte(artifact.Metadata), &metadata); err != nil {
-		return Verification{}, fmt.Errorf("the metadata of %s: %w", artifactName, err)
+		return verification{}, fmt.Errorf("the metadata of %s: %w", artifactName, err)
 	}
 
 	sources := map[string]any{}
 	for path := range metadata.Sources {
 		content, err := os.ReadFile(filepath.Join(root, "contracts", path))
 		if err != nil {
-			return Verification{}, err
+			return verification{}, err
 		}
 		sources[path] = map[string]string{"content": string(content)}
 	}
 
-	v := Verification{Compiler: metadata.Compiler.Version}
+	v := verification{Compiler: metadata.Compiler.Version}
 	target, _ := metadata.Settings["compilationTarget"].(map[string]any)
 	for path := range target {
 		v.Identifier = path + ":" + artifact.Name
@@ -59,24 +60,29 @@ func Verify(ctx context.Context, artifactName string) (Verification, error) {
 	return v, err
 }
 
-// WriteVerifications writes NAME.input.json, the compiler's standard input, and NAME.request.json,
-// the same as a request to Sourcify, for each artifact.
-func WriteVerifications(ctx context.Context, dir string, artifacts ...string) error {
-	for _, name := range artifacts {
-		v, err := Verify(ctx, name)
-		if err != nil {
+// writeVerifications writes each contract's files, and TARGET.txt with a name and an address on each line.
+func (t Target) writeVerifications(ctx context.Context, dir string, at Addresses) error {
+	var list []byte
+	for _, contract := range t.Contracts {
+		if err := writeVerification(ctx, dir, contract.Artifact); err != nil {
 			return err
 		}
-		request, err := json.Marshal(v)
-		if err != nil {
-			return err
-		}
-		if err := toolchain.WriteFile(filepath.Join(dir, name+".input.json"), v.StandardInput); err != nil {
-			return err
-		}
-		if err := toolchain.WriteFile(filepath.Join(dir, name+".request.json"), request); err != nil {
-			return err
+		if address, deployed := at[contract.Return]; deployed {
+			list = fmt.Appendln(list, contract.Artifact, address)
 		}
 	}
-	return nil
+	return toolchain.WriteFile(filepath.Join(dir, t.Name+".txt"), list)
+}
+
+// writeVerification writes NAME.input.json, the compiler's standard input, and NAME.request.json,
+// the same as a request to Sourcify.
+func writeVerification(ctx context.Context, dir, artifact string) error {
+	v, err := describeBuild(ctx, artifact)
+	if err != nil {
+		return err
+	}
+	request, err := json.Marshal(v)
+	return errors.Join(err,
+		toolchain.WriteFile(filepath.Join(dir, artifact+".input.json"), v.StandardInput),
+		toolchain.WriteFile(filepath.Join(dir, artifact+".request.json"), request))
 }

@@ -2,12 +2,12 @@
 pragma solidity 0.8.26;
 
 import {Hooks} from "@uniswap/v4-core/src/libraries/Hooks.sol";
-import {Script} from "forge-std/Script.sol";
 
 import {CROWN_HOOK_FLAGS} from "../../src/throne/CrownHook.sol";
 import {ThroneGenesis} from "../../src/throne/ThroneGenesis.sol";
 import {ThroneLens} from "../../src/throne/ThroneLens.sol";
 import {DEFAULT_MIN_REIGN} from "../../src/throne/ThroneRegistry.sol";
+import {Create2Script} from "../Create2Script.sol";
 
 /// @notice Deploys the Throne in two transactions through the CREATE2 deployer: `ThroneGenesis`, then the lens.
 /// The addresses follow from the code and the settings, so a second run sends only what is still missing.
@@ -16,7 +16,7 @@ import {DEFAULT_MIN_REIGN} from "../../src/throne/ThroneRegistry.sol";
 /// DEMO          "true" launches THRONE in the registry's own transaction, with MIN_REIGN 0.
 /// BENEFICIARY   THRONE's first holder in a demo. The paying wallet unless set.
 /// MIN_REIGN     In seconds. 7 days unless set.
-contract Deploy is Script {
+contract Deploy is Create2Script {
     struct Addresses {
         address genesis;
         address registry;
@@ -47,7 +47,6 @@ contract Deploy is Script {
         returns (Addresses memory at)
     {
         require(poolManager.code.length != 0, "POOL_MANAGER has no code on this chain");
-        require(CREATE2_FACTORY.code.length != 0, "the CREATE2 deployer has no code on this chain");
 
         bytes memory genesisCode =
             bytes.concat(type(ThroneGenesis).creationCode, abi.encode(poolManager, minReign, demoBeneficiary));
@@ -74,25 +73,7 @@ contract Deploy is Script {
         }
     }
 
-    function _createOnce(bytes32 salt, bytes memory code) private returns (address target) {
-        target = _created2(salt, keccak256(code));
-        if (target.code.length != 0) return target;
-        vm.broadcast();
-        (bool ok,) = CREATE2_FACTORY.call(bytes.concat(salt, code));
-        require(ok && target.code.length != 0, "a constructor reverted: is POOL_MANAGER Uniswap's?");
-    }
-
-    function _payer() private returns (address payer) {
-        vm.startBroadcast();
-        (, payer,) = vm.readCallers();
-        vm.stopBroadcast();
-    }
-
     function _created(address creator, uint8 nonce) private pure returns (address) {
         return address(uint160(uint256(keccak256(abi.encodePacked(hex"d694", creator, nonce)))));
-    }
-
-    function _created2(bytes32 salt, bytes32 codeHash) private pure returns (address) {
-        return address(uint160(uint256(keccak256(abi.encodePacked(hex"ff", CREATE2_FACTORY, salt, codeHash)))));
     }
 }
