@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/release"
 	"throne/cmd/dev/toolchain"
 )
@@ -43,7 +44,7 @@ func writeRelease(ctx context.Context, version string, platforms []string) error
 	if err != nil {
 		return err
 	}
-	if err := buildSite(ctx, "dist"); err != nil {
+	if err := buildSite(ctx, bundle.Build, "dist"); err != nil {
 		return err
 	}
 	out := filepath.Join(dir, "release")
