@@ -7,6 +7,7 @@ import {IHooks} from "@uniswap/v4-core/src/interfaces/IHooks.sol";
 import {IPoolManager} from "@uniswap/v4-core/src/interfaces/IPoolManager.sol";
 import {IUnlockCallback} from "@uniswap/v4-core/src/interfaces/callback/IUnlockCallback.sol";
 import {Hooks} from "@uniswap/v4-core/src/libraries/Hooks.sol";
+import {SafeCast} from "@uniswap/v4-core/src/libraries/SafeCast.sol";
 import {BalanceDelta} from "@uniswap/v4-core/src/types/BalanceDelta.sol";
 import {Currency} from "@uniswap/v4-core/src/types/Currency.sol";
 import {PoolId} from "@uniswap/v4-core/src/types/PoolId.sol";
@@ -26,6 +27,7 @@ uint160 constant CROWN_HOOK_FLAGS =
 contract CrownHook is ICrownHook, IUnlockCallback {
     using CrownBook for Book;
     using CrownBook for Ledger;
+    using SafeCast for uint256;
 
     struct Pool {
         PoolId poolId;
@@ -116,7 +118,7 @@ contract CrownHook is ICrownHook, IUnlockCallback {
         (Currency currency, int256 filled) =
             unspecifiedIsOne ? (key.currency1, delta.amount1()) : (key.currency0, delta.amount0());
         uint256 cut = _takeCut(tickerOf[key.toId()], currency, uint256(filled < 0 ? -filled : filled));
-        return (IHooks.afterSwap.selector, int128(uint128(cut)));
+        return (IHooks.afterSwap.selector, cut.toInt128());
     }
 
     /// @dev Calls only the registry, statically, and the PoolManager. Never the beneficiary or the token.
@@ -134,7 +136,7 @@ contract CrownHook is ICrownHook, IUnlockCallback {
         }
 
         POOL_MANAGER.mint(address(this), currency.toId(), cut);
-        uint256 total = book.accrue(ledger, address(uint160(answer)), uint192(cut));
+        uint256 total = book.accrue(ledger, address(answer.toUint160()), cut.toUint128());
         emit CrownAccrued(ticker, Currency.unwrap(currency), cut, total, uint64(block.timestamp));
     }
 

@@ -7,6 +7,7 @@ import {IPoolManager} from "@uniswap/v4-core/src/interfaces/IPoolManager.sol";
 import {IUnlockCallback} from "@uniswap/v4-core/src/interfaces/callback/IUnlockCallback.sol";
 import {FixedPoint96} from "@uniswap/v4-core/src/libraries/FixedPoint96.sol";
 import {FullMath} from "@uniswap/v4-core/src/libraries/FullMath.sol";
+import {SafeCast} from "@uniswap/v4-core/src/libraries/SafeCast.sol";
 import {TickMath} from "@uniswap/v4-core/src/libraries/TickMath.sol";
 import {BalanceDelta} from "@uniswap/v4-core/src/types/BalanceDelta.sol";
 import {Currency, CurrencyLibrary} from "@uniswap/v4-core/src/types/Currency.sol";
@@ -22,6 +23,7 @@ import {Symbols} from "./libraries/Symbols.sol";
 
 /// @notice See `IThroneLauncher`.
 contract ThroneLauncher is IThroneLauncher, IUnlockCallback {
+    using SafeCast for uint256;
     using SafeERC20 for IERC20;
 
     /// @dev A pool to open. `payer` is the launcher itself for a token that it has just made.
@@ -92,15 +94,16 @@ contract ThroneLauncher is IThroneLauncher, IUnlockCallback {
         if (liquidity == 0 || liquidity > MAX_LIQUIDITY) revert InvalidLiquidity();
 
         POOL_MANAGER.initialize(key, sqrtPrice);
-        (BalanceDelta delta,) =
-            POOL_MANAGER.modifyLiquidity(key, ModifyLiquidityParams(MIN_TICK, opening.tick, int256(liquidity), 0), "");
+        (BalanceDelta delta,) = POOL_MANAGER.modifyLiquidity(
+            key, ModifyLiquidityParams(MIN_TICK, opening.tick, liquidity.toInt256(), 0), ""
+        );
         // Liquidity rounds down. The remainder, worth less than one unit of it, stays in the PoolManager.
         POOL_MANAGER.clear(key.currency1, paid - uint128(-delta.amount1()));
 
         bool launched = opening.payer == address(this);
-        _locked[opening.ticker] = LockedLiquidity(uint128(liquidity), MIN_TICK, opening.tick, launched, paid);
+        _locked[opening.ticker] = LockedLiquidity(liquidity.toUint128(), MIN_TICK, opening.tick, launched, paid);
         emit LiquidityLocked(
-            opening.ticker, key.toId(), opening.tick, uint128(liquidity), paid, uint64(block.timestamp)
+            opening.ticker, key.toId(), opening.tick, liquidity.toUint128(), paid, uint64(block.timestamp)
         );
         return "";
     }

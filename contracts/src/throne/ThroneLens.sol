@@ -2,6 +2,7 @@
 pragma solidity 0.8.26;
 
 import {IERC20, IERC20Metadata} from "@openzeppelin/contracts/token/ERC20/extensions/IERC20Metadata.sol";
+import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {IPoolManager} from "@uniswap/v4-core/src/interfaces/IPoolManager.sol";
 import {StateLibrary} from "@uniswap/v4-core/src/libraries/StateLibrary.sol";
 
@@ -27,10 +28,11 @@ import {Symbols} from "./libraries/Symbols.sol";
 
 /// @notice See `IThroneLens`.
 contract ThroneLens is IThroneLens {
+    using SafeCast for uint256;
     using StateLibrary for IPoolManager;
     using Symbols for bytes16;
 
-    // With these limits no answer costs more than 25 million gas, whatever the tokens do.
+    // With these limits no answer costs more than 30 million gas, whatever the tokens do.
     uint256 public constant MAX_ROWS = 50;
     uint256 private constant MAX_SYMBOLS = 5000;
     uint256 private constant MAX_TICKER_SCAN = 1000;
@@ -99,7 +101,7 @@ contract ThroneLens is IThroneLens {
         for (uint256 i; i < rows.length; ++i) {
             uint256 index = before - 1 - i;
             rows[i] = ReignRow(
-                uint64(index),
+                index.toUint64(),
                 REGISTRY.reign(ticker, index),
                 HOOK.reignEarnings(ticker, index, ETH),
                 HOOK.reignEarnings(ticker, index, info.token)
@@ -268,7 +270,11 @@ contract ThroneLens is IThroneLens {
         uint256 ticks;
         // The locked position starts at the lowest tick, and the highest mirrors it.
         for (int24 word = lower >> 8; word <= -lower >> 8; ++word) {
-            for (uint256 bits = POOL_MANAGER.getTickBitmap(pool.id, int16(word)); bits != 0; bits &= bits - 1) {
+            for (
+                uint256 bits = POOL_MANAGER.getTickBitmap(pool.id, SafeCast.toInt16(word));
+                bits != 0;
+                bits &= bits - 1
+            ) {
                 if (++ticks > 2) return false;
             }
         }
@@ -295,7 +301,7 @@ contract ThroneLens is IThroneLens {
         (facts.symbolOk, facts.symbol) = _text(token, abi.encodeCall(IERC20Metadata.symbol, ()));
         (facts.totalSupplyOk, facts.totalSupply) = _word(token, abi.encodeCall(IERC20.totalSupply, ()));
         (bool ok, uint256 decimals) = _word(token, abi.encodeCall(IERC20Metadata.decimals, ()));
-        if (ok && decimals <= type(uint8).max) (facts.decimalsOk, facts.decimals) = (true, uint8(decimals));
+        if (ok && decimals <= type(uint8).max) (facts.decimalsOk, facts.decimals) = (true, decimals.toUint8());
     }
 
     function _word(address token, bytes memory data) private view returns (bool, uint256) {

@@ -3,6 +3,7 @@ pragma solidity 0.8.26;
 
 import {IERC20Metadata} from "@openzeppelin/contracts/token/ERC20/extensions/IERC20Metadata.sol";
 import {LowLevelCall} from "@openzeppelin/contracts/utils/LowLevelCall.sol";
+import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {BitMath} from "@uniswap/v4-core/src/libraries/BitMath.sol";
 
 import {ChallengeInfo, IThroneRegistry, Position, Reign, Status, TickerInfo} from "./interfaces/IThroneRegistry.sol";
@@ -16,9 +17,10 @@ uint32 constant DEFAULT_MIN_REIGN = 7 days;
 
 /// @notice See `IThroneRegistry`.
 contract ThroneRegistry is IThroneRegistry {
+    using SafeCast for uint256;
     using Symbols for bytes16;
 
-    // In these structs a comment line starts a new storage slot. Times, ids and block numbers fit 40 bits or more.
+    // In these structs each comment line starts a storage slot. Times and ids take 40 bits.
 
     struct Throne {
         address holder;
@@ -68,9 +70,12 @@ contract ThroneRegistry is IThroneRegistry {
 
     uint64 public immutable MIN_REIGN;
 
-    uint40 private _challengeCount;
-    uint216 private _treasuryOwed;
-    bytes16[] private _symbols;
+    // One slot, never zero, so that no caller pays to start it.
+    uint40 private _tickerCount;
+    uint40 private _nextChallengeId = 1;
+    uint176 private _treasuryOwed;
+
+    bytes16[2 ** 40] private _symbols;
     mapping(address token => bytes32 ticker) public tickerOf;
     mapping(bytes32 ticker => Throne) private _thrones;
     mapping(bytes32 ticker => mapping(uint256 index => EndedReign)) private _endedReigns;
@@ -98,11 +103,12 @@ contract ThroneRegistry is IThroneRegistry {
         text = symbol.toString();
         if (keccak256(bytes(text)) != ticker) revert SymbolMismatch();
 
+        uint40 index = _tickerCount++;
+        _symbols[index] = symbol;
         throne.holder = beneficiary_;
         throne.reignStart = _now();
         throne.token = token_;
-        throne.index = uint40(_symbols.length);
-        _symbols.push(symbol);
+        throne.index = index;
         if (tickerOf[token_] == 0) tickerOf[token_] = ticker;
         emit TickerRegistered(ticker, token_, beneficiary_, text, _now());
     }
@@ -120,8 +126,8 @@ contract ThroneRegistry is IThroneRegistry {
         uint64 opensAt = _opensAt(throne);
         if (block.timestamp < opensAt) revert TooEarlyToOpen(opensAt);
 
-        id = ++_challengeCount;
-        uint40 deadline = uint40(block.timestamp + WINDOW);
+        id = _nextChallengeId++;
+        uint40 deadline = (block.timestamp + WINDOW).toUint40();
         Challenge storage challenge = _challenges[id];
         challenge.candidate = candidate;
         challenge.tickerIndex = throne.index;
@@ -129,7 +135,7 @@ contract ThroneRegistry is IThroneRegistry {
         challenge.status = Status.Live;
         challenge.l2Block = uint48(L2Block.number());
         challenge.previousId = throne.latestChallengeId;
-        throne.latestChallengeId = uint40(id);
+        throne.latestChallengeId = id.toUint40();
         _toggleLive(id);
         emit ChallengeOpened(id, ticker, candidate, msg.sender, deadline, _now());
 
@@ -178,19 +184,19 @@ contract ThroneRegistry is IThroneRegistry {
 
         challenge.status = won ? Status.Won : Status.Failed;
         challenge.finalizedAt = _now();
-        challenge.unpaid = uint128(reigning + challenger - treasury);
-        _treasuryOwed += uint216(treasury);
+        challenge.unpaid = (reigning + challenger - treasury).toUint128();
+        _treasuryOwed += treasury.toUint176();
         _toggleLive(id);
 
         bytes32 ticker = _symbols[challenge.tickerIndex].toTicker();
         Throne storage throne = _thrones[ticker];
-        throne.reigningTotal += uint112(reigning);
-        throne.challengerTotal += uint112(challenger);
+        throne.reigningTotal += challenge.reigningStake;
+        throne.challengerTotal += challenge.challengerStake;
         ++throne.finalizedChallenges;
 
         if (won) {
             address deposed = throne.holder;
-            _endedReigns[ticker][throne.endedReigns++] = EndedReign(deposed, throne.reignStart, uint40(id));
+            _endedReigns[ticker][throne.endedReigns++] = EndedReign(deposed, throne.reignStart, id.toUint40());
             throne.holder = challenge.candidate;
             throne.reignStart = _now();
             emit Dethroned(id, ticker, challenge.candidate, deposed, _now());
@@ -241,7 +247,7 @@ contract ThroneRegistry is IThroneRegistry {
         Position storage held = _positions[id][msg.sender];
         amount = _payout(challenge, held);
         held.claimed = true;
-        challenge.unpaid -= uint128(amount);
+        challenge.unpaid -= amount.toUint128();
         if (++challenge.claimedStakers == challenge.stakers) _treasuryOwed += challenge.unpaid;
         emit StakeClaimed(id, msg.sender, to, amount, _now());
     }
@@ -270,7 +276,7 @@ contract ThroneRegistry is IThroneRegistry {
 
     /// @inheritdoc IThroneRegistry
     function tickerCount() external view returns (uint256) {
-        return _symbols.length;
+        return _tickerCount;
     }
 
     /// @inheritdoc IThroneRegistry
@@ -301,7 +307,7 @@ contract ThroneRegistry is IThroneRegistry {
 
     /// @inheritdoc IThroneRegistry
     function symbols(uint256 start, uint256 limit) external view returns (bytes16[] memory page) {
-        uint256 left = start < _symbols.length ? _symbols.length - start : 0;
+        uint256 left = start < _tickerCount ? _tickerCount - start : 0;
         page = new bytes16[](left < limit ? left : limit);
         for (uint256 i; i < page.length; ++i) {
             page[i] = _symbols[start + i];
@@ -319,14 +325,14 @@ contract ThroneRegistry is IThroneRegistry {
 
     /// @inheritdoc IThroneRegistry
     function challengeCount() external view returns (uint256) {
-        return _challengeCount;
+        return _nextChallengeId - 1;
     }
 
     /// @inheritdoc IThroneRegistry
     function challengeInfo(uint256 id) external view returns (ChallengeInfo memory info) {
         Challenge storage challenge = _challenges[id];
         if (challenge.status == Status.None) return info;
-        info.id = uint64(id);
+        info.id = id.toUint64();
         info.symbol = _symbols[challenge.tickerIndex].toString();
         info.ticker = keccak256(bytes(info.symbol));
         info.candidate = challenge.candidate;
@@ -345,7 +351,7 @@ contract ThroneRegistry is IThroneRegistry {
 
     /// @inheritdoc IThroneRegistry
     function nextLiveChallenge(uint256 fromId) external view returns (uint256) {
-        for (uint256 id = fromId; id <= _challengeCount; id += 256 - id % 256) {
+        for (uint256 id = fromId; id < _nextChallengeId; id += 256 - id % 256) {
             uint256 bits = _live[id / 256] >> (id % 256);
             if (bits != 0) return id + BitMath.leastSignificantBit(bits);
         }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.26;
 
+import {Bytes} from "@openzeppelin/contracts/utils/Bytes.sol";
+
 /// @notice A symbol is 1 to 16 of A-Z and 0-9. It is stored left-aligned in a bytes16, and its hash is the ticker.
 library Symbols {
     uint256 internal constant MAX_LENGTH = 16;
@@ -20,9 +22,13 @@ library Symbols {
     }
 
     function toString(bytes16 symbol) internal pure returns (string memory) {
-        bytes memory chars = new bytes(_length(symbol));
-        _write(symbol, chars, 0);
-        return string(chars);
+        uint256 length;
+        unchecked {
+            for (bytes16 rest = symbol; rest != 0; rest <<= 8) {
+                ++length;
+            }
+        }
+        return string(Bytes.splice(abi.encodePacked(symbol), 0, length));
     }
 
     function toTicker(bytes16 symbol) internal pure returns (bytes32) {
@@ -31,33 +37,14 @@ library Symbols {
 
     /// @notice The symbols with a space between each two.
     function join(bytes16[] memory list) internal pure returns (string memory) {
-        if (list.length == 0) return "";
-        uint256 size = list.length - 1;
+        bytes memory chars = new bytes(list.length * (MAX_LENGTH + 1));
+        uint256 end;
         for (uint256 i; i < list.length; ++i) {
-            size += _length(list[i]);
+            if (i != 0) chars[end++] = " ";
+            bytes memory symbol = bytes(toString(list[i]));
+            Bytes.replace(chars, end, symbol);
+            end += symbol.length;
         }
-        bytes memory chars = new bytes(size);
-        uint256 end = _write(list[0], chars, 0);
-        for (uint256 i = 1; i < list.length; ++i) {
-            chars[end] = " ";
-            end = _write(list[i], chars, end + 1);
-        }
-        return string(chars);
-    }
-
-    function _length(bytes16 symbol) private pure returns (uint256 length) {
-        unchecked {
-            for (; symbol != 0; symbol <<= 8) {
-                ++length;
-            }
-        }
-    }
-
-    function _write(bytes16 symbol, bytes memory chars, uint256 start) private pure returns (uint256 end) {
-        unchecked {
-            for (end = start; symbol != 0; symbol <<= 8) {
-                chars[end++] = bytes1(symbol);
-            }
-        }
+        return string(Bytes.splice(chars, 0, end));
     }
 }
