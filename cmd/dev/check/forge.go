@@ -24,10 +24,15 @@ func forgeFormat(ctx context.Context) error {
 }
 
 func forgeLint(ctx context.Context) error {
-	cmd, err := toolchain.Foundry(ctx, "forge", "lint", "--deny", "warnings", "src", "script")
+	return errors.Join(lintByProfile(ctx, "default", "src", "script"), lintByProfile(ctx, "tests", "test"))
+}
+
+func lintByProfile(ctx context.Context, profile string, folders ...string) error {
+	cmd, err := toolchain.Foundry(ctx, "forge", append([]string{"lint", "--deny", "warnings"}, folders...)...)
 	if err != nil {
 		return err
 	}
+	cmd.Env = append(cmd.Env, "FOUNDRY_PROFILE="+profile)
 	toolchain.UseBuildDir(cmd, "lint") // it leaves artifacts without code, whose suites forge test would drop
 	return toolchain.Stream(cmd)
 }

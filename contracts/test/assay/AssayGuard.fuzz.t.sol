@@ -41,7 +41,7 @@ contract AssayGuardFuzzTest is GuardFixture {
 
     function testFuzz_aFailedReadIsNeverAPass(uint8 which, uint8 how, uint8 size) public {
         Read memory read = reads()[which % 6];
-        (, bytes memory reply) = read.target.staticcall(abi.encodePacked(read.selector));
+        bytes memory reply = healthyReply(read);
         Puppet.Act act = [Puppet.Act.Reply, Puppet.Act.Revert, Puppet.Act.BurnGas, Puppet.Act.WriteState][how % 4];
         cue(read.target, read.selector, act, act == Puppet.Act.Reply ? cut(reply, size % reply.length) : reply);
 
@@ -81,13 +81,19 @@ contract AssayGuardFuzzTest is GuardFixture {
         Puppet.Act[2] memory acts = [Puppet.Act.Flood, Puppet.Act.Dawdle];
         for (uint256 a; a < acts.length; a++) {
             for (uint256 i; i < all.length; i++) {
-                (, bytes memory reply) = all[i].target.staticcall(abi.encodePacked(all[i].selector));
+                bytes memory reply = healthyReply(all[i]);
                 cue(all[i].target, all[i].selector, acts[a], cut(reply, i == 4 ? 160 : 32));
             }
             assertEveryFunctionAnswers(0);
             (uint256 value,,) = guard.positionValue{gas: PROMISED_GAS}(token, HOLDER, feed, 0);
             assertEq(value, 5000e8);
         }
+    }
+
+    function healthyReply(Read memory read) private view returns (bytes memory) {
+        (bool ok, bytes memory reply) = read.target.staticcall(abi.encodePacked(read.selector));
+        assertTrue(ok);
+        return reply;
     }
 
     /// @dev The first six are the reads behind `positionValue`.

@@ -123,7 +123,8 @@ contract VaultTenderTest is VaultFixture {
 
     function test_guarded_worksInsideAnotherUnlock() public {
         buy(200e18);
-        trader.call(address(perk), abi.encodeCall(perk.approve, (address(vault), ONE_PERCENT)));
+        vm.prank(address(trader));
+        perk.approve(address(vault), ONE_PERCENT);
         bytes memory guarded =
             abi.encodeWithSignature("tender(uint256,uint256,uint256)", ONE_PERCENT, 0, block.timestamp);
         assertEq(trader.callUnlocked(address(vault), guarded), abi.encode(0.1e18));
