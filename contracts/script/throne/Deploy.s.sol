@@ -38,6 +38,7 @@ contract Deploy is Create2Script {
             beneficiary = vm.envExists("BENEFICIARY") ? vm.envAddress("BENEFICIARY") : _payer();
             require(beneficiary != address(0) && beneficiary != DEFAULT_SENDER, "set BENEFICIARY or give a wallet");
         }
+        // forge-lint: disable-next-line(unsafe-typecast)
         Addresses memory at = deploy(vm.envAddress("POOL_MANAGER"), uint32(minReign), beneficiary);
         return (at.genesis, at.registry, at.hook, at.launcher, at.lens);
     }
