@@ -46,7 +46,7 @@ func TestASmallStakerOnAPhoneCollectsEverythingAtOnce(t *testing.T) {
 		tab.click("Back the " + side)
 		tab.typeKeys("Your stake", "0,003")
 		tab.click("Stake for the " + side)
-		wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), outlay("0.003"))
+		wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.003")))
 	}
 
 	tab.click("Portfolio")

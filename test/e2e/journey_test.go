@@ -30,7 +30,7 @@ func wantWei(t *testing.T, what string, got, want *big.Int) {
 	}
 }
 
-func outlay(ether string) *big.Int { return new(big.Int).Neg(devchain.Ether(ether)) }
+func spent(wei *big.Int) *big.Int { return new(big.Int).Neg(wei) }
 
 func (b *tab) skipToFinalization() {
 	b.t.Helper()
@@ -51,12 +51,12 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.fill("Candidate", devchain.Heir.Hex())
 	tab.see("This is an ordinary wallet")
 	tab.click("Challenge for 0.01 ETH")
-	wantWei(t, "the bond", tab.paidBy(devchain.Newcomer), outlay("0.01"))
+	wantWei(t, "the bond", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.01")))
 
 	tab.seeIn("#contest", "Staking closes in", "the quorum is missed")
 	tab.fill("Your stake", "0.05")
 	tab.click("Stake for the challenger")
-	wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), outlay("0.05"))
+	wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.05")))
 
 	tab.connect("Bob")
 	tab.click("Back the holder")
@@ -64,7 +64,7 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.seeIn("#contest", "0.016 ETH")
 	tab.screenshot("stake")
 	tab.click("Stake for the holder")
-	wantWei(t, "the defence", tab.paidBy(devchain.Bob), outlay("0.02"))
+	wantWei(t, "the defence", tab.paidBy(devchain.Bob), spent(devchain.Ether("0.02")))
 
 	tab.skipToFinalization()
 	tab.clickIn("#contest", "Finalize")
@@ -118,7 +118,7 @@ func TestAHolderDefendsTheThrone(t *testing.T) {
 		t.Fatalf("the least defence is %q, want 0.07", got)
 	}
 	tab.click("Stake for the holder")
-	wantWei(t, "the defence", tab.paidBy(devchain.Deployer), outlay("0.07"))
+	wantWei(t, "the defence", tab.paidBy(devchain.Deployer), spent(devchain.Ether("0.07")))
 	tab.seeIn("#contest", "a tie keeps the throne")
 
 	tab.skipToFinalization()

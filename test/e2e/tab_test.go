@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -160,7 +161,7 @@ func (b *tab) setScheme(scheme string) {
 	check(b.t, proto.EmulationSetEmulatedMedia{Features: features}.Call(b.page))
 }
 
-// screenshot keeps NAME-390.png and NAME-1280.png, if THRONE_SCREENSHOTS is set.
+// screenshot keeps NAME-WIDTH.png for each width, if THRONE_SCREENSHOTS is set.
 func (b *tab) screenshot(name string) {
 	b.t.Helper()
 	dir := os.Getenv("THRONE_SCREENSHOTS")
@@ -169,13 +170,13 @@ func (b *tab) screenshot(name string) {
 	}
 	check(b.t, os.MkdirAll(dir, 0o755))
 	width := b.eval(`() => innerWidth`).Int()
-	for suffix, size := range map[string]int{"-390.png": phone, "-1280.png": desktop} {
+	for _, size := range []int{narrow, phone, desktop} {
 		b.resize(size)
 		var shot proto.PageCaptureScreenshot // of the viewport, while a dialog covers it
 		if height := b.eval(`() => document.querySelector("dialog[open]") ? 0 : document.body.scrollHeight`).Num(); height > 0 {
 			shot.CaptureBeyondViewport, shot.Clip = true, &proto.PageViewport{Width: float64(size), Height: height, Scale: 1}
 		}
-		check(b.t, os.WriteFile(filepath.Join(dir, name+suffix), must(b.page.Screenshot(false, &shot))(b.t), 0o644))
+		check(b.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d.png", name, size)), must(b.page.Screenshot(false, &shot))(b.t), 0o644))
 	}
 	b.resize(width)
 }

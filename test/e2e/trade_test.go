@@ -66,8 +66,6 @@ func (h *holding) wantChange(eth, tokens *big.Int) {
 	*h = now
 }
 
-func spent(v *big.Int) *big.Int { return new(big.Int).Neg(v) }
-
 func wantInReview(t *testing.T, reviews string, texts ...string) {
 	t.Helper()
 	for _, text := range texts {

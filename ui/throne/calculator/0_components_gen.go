@@ -307,6 +307,16 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.Label = kit.Pick(c.settled.result.Winner == settle.Reigning, "To flip the throne", "To hold the throne")
 					vgcomp.Text = amount.SpokenETH(c.settled.result.Needs(c.settled.result.Winner.Other()))
 				}
+				{
+					vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Label = "To the treasury"
+					vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+						{
+							vgcomp := vg.Component("", 7, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+							vgcomp.Value = c.settled.result.Treasury
+						}
+					})
+				}
 				vg.Markup("_ \x00")
 			})
 		}
@@ -314,7 +324,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("(\x00_Export as CSV\x00)\x00_ \x00")
 		if c.saveErr != nil {
 			{
-				vgcomp := vg.Component("", 6, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp := vg.Component("", 8, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 				vgcomp.Text = kit.Sentence(c.saveErr)
 				vgcomp.Tone = "bad"
 			}

@@ -146,21 +146,25 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vg.Content("", kit.Pick(len(c.live.Value.Query.Search) > throne.MaxSymbolLength, "Register this token", "Launch it"))
 					vg.Markup("_ \x00)\x00")
 				}
-				vg.Markup("_ \x00<ul\x00@class=plain listing\x00(\x00_ \x00")
-				for i := range c.live.Value.Rows {
-					var vgiterkey interface{} = c.live.Value.Rows[i].Info.Index
-					_ = vgiterkey
-					i := i
-					_ = i
-					{
-						vgcomp := vg.Component("", 4, c.live.Value.Rows[i].Info.Index, (*Row)(nil)).(*Row)
-						vgcomp.Evidence = &c.live.Value.Evidence
-						vgcomp.Now = c.live.Now()
-						vgcomp.Row = &c.live.Value.Rows[i]
+				vg.Markup("_ \x00")
+				if len(c.live.Value.Rows) > 0 {
+					vg.Markup("<ul\x00@class=plain listing\x00(\x00_ \x00")
+					for i := range c.live.Value.Rows {
+						var vgiterkey interface{} = c.live.Value.Rows[i].Info.Index
+						_ = vgiterkey
+						i := i
+						_ = i
+						{
+							vgcomp := vg.Component("", 4, c.live.Value.Rows[i].Info.Index, (*Row)(nil)).(*Row)
+							vgcomp.Evidence = &c.live.Value.Evidence
+							vgcomp.Now = c.live.Now()
+							vgcomp.Row = &c.live.Value.Rows[i]
+						}
 					}
+					vg.Markup("_ \x00)\x00")
 				}
 				{
-					vgcomp := vg.Component("_ \x00)\x00_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 					vgcomp.OnChange = c.read
 					vgcomp.Page = &c.query.Page
 					vgcomp.Size = directory.PageSize

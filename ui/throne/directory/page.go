@@ -25,6 +25,9 @@ type Page struct {
 	cancel func()
 }
 
+// New returns the home page.
+func New(string) kit.Page { return &Page{} }
+
 // Title implements kit.Page.
 func (c *Page) Title() string { return "All thrones" }
 

@@ -21,8 +21,8 @@ type Page struct {
 	symbol, address string
 }
 
-// NewPage returns the page for #/launch, #/launch/SYMBOL or #/launch/TOKEN_ADDRESS.
-func NewPage(rest string) *Page {
+// New returns the page for #/launch, #/launch/SYMBOL or #/launch/TOKEN_ADDRESS.
+func New(rest string) kit.Page {
 	if token, err := amount.ParseAddress(rest); err == nil {
 		return &Page{kind: existingToken, address: token.Hex()}
 	}

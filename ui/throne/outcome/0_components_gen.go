@@ -300,16 +300,6 @@ func (c *Payouts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Mount("_ \x00<dl\x00@class=facts well\x00(\x00_ \x00", c.DefaultSlot)
 	{
 		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Label = "To the treasury"
-		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-			{
-				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Value = c.Settlement.Treasury
-			}
-		})
-	}
-	{
-		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 		vgcomp.Text = c.Settlement.Dust.Dec() + " wei"
 		vgcomp.Label = "Rounding dust"
 	}

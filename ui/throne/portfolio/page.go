@@ -35,8 +35,8 @@ type Page struct {
 	stopSearch func() // set while it runs
 }
 
-// NewPage takes what follows "#/a/" in a link.
-func NewPage(link string) kit.Page {
+// New takes what follows "#/a/" in a link.
+func New(link string) kit.Page {
 	c := &Page{}
 	c.typed, _, _ = strings.Cut(strings.TrimSuffix(link, "/"), "?")
 	c.parse()

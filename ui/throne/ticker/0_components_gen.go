@@ -238,7 +238,9 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00")
 				if c.live.Loaded && !c.live.Value.Registered {
 					vg.Content("<div\x00@class=card\x00(\x00_ \x00<h2\x00", "Nobody has registered $"+c.symbol)
-					vg.Markup("_ \x00<p\x00@class=muted\x00=Check the spelling: O and 0, or I and 1, look alike. If it is right, the ticker is free.\x00_ \x00<div\x00@class=row\x00= <a class=\"button primary\" href=\"#/launch\">Launch a ticker</a> <a class=\"button\" href=\"#/\">See all thrones</a> \x00_ \x00)\x00")
+					vg.Attribute("_ \x00<p\x00@class=muted\x00=Check the spelling: O and 0, or I and 1, look alike. If it is right, the ticker is free.\x00_ \x00<div\x00@class=row\x00(\x00_ \x00<a\x00@class=button primary\x00href", "#/launch/"+c.symbol)
+					vg.Content("", "Launch $"+c.symbol)
+					vg.Markup("_ \x00<a\x00@class=button\x00@href=#/\x00=See all thrones\x00_ \x00)\x00_ \x00)\x00")
 				}
 				vg.Markup("_ \x00")
 				if c.live.Loaded && c.live.Value.Registered {

@@ -27,8 +27,8 @@ type Page struct {
 	live    feed
 }
 
-// NewPage takes what follows "#/t/" in a link. Chat apps escape a "$" and append queries of their own.
-func NewPage(link string) kit.Page {
+// New takes what follows "#/t/" in a link. Chat apps escape a "$" and append queries of their own.
+func New(link string) kit.Page {
 	typed, _, _ := strings.Cut(strings.TrimPrefix(link, "%24"), "?")
 	c := &Page{}
 	c.symbol, c.invalid = throne.ParseSymbol(strings.TrimSuffix(typed, "/"))

@@ -25,7 +25,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
 					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-					vgcomp.Value = c.entry.Stake
+					vgcomp.Value = c.entry.Position.Challenger
 				}
 			})
 		}

@@ -1,5 +1,0 @@
-package shell
-
-import "throne/ui/assay"
-
-func init() { routes["assay"] = assay.New }

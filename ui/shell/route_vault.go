@@ -1,5 +1,0 @@
-package shell
-
-import "throne/ui/vault"
-
-func init() { routes["vault"] = vault.New }
