@@ -66,6 +66,12 @@ func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 	tab.confirm()
 	tab.seeIn("#upkeep", "No burn is due.")
 
+	tab.fill("You tender", "1,500,000")
+	tab.seeIn("#tender", "Collecting the pool's fees first would raise this payout")
+	tab.click("Collect pool fees")
+	tab.confirm()
+	tab.seeIn("#upkeep", "The pool has no fees to collect.")
+
 	for typed, reason := range map[string]string{"0": "more than 0 PERK", "0.000000000000000001": "too little", "500,000,000": "in your wallet"} {
 		tab.fill("You tender", typed)
 		tab.seeIn("#tender", reason)

@@ -99,6 +99,32 @@ func TestVaultUpkeepAndAsk(t *testing.T) {
 	run(r.planner.Ask())
 }
 
+func TestVaultCollectingPoolFeesPaysWhatThePreviewPromised(t *testing.T) {
+	r := demoVault(t)
+	ctx, perk := t.Context(), wholeTokens("1000000")
+	r.check(r.Sell(ctx, devchain.Trader, perk.ToBig()))
+
+	r.check(r.SetBlocked(ctx, r.Hook.Address, true))
+	r.wantBlocked(r.planner.Collect(), "the pool's fees cannot be collected now")
+	r.check(r.SetBlocked(ctx, r.Hook.Address, false))
+	r.check(r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
+
+	before := r.snapshot(devchain.Trader)
+	preview, err := before.PreviewTender(perk)
+	r.check(err)
+	if !strings.Contains(strings.Join(preview.Advice(), " "), "Collecting the pool's fees first") || before.PoolFees.PERK.IsZero() {
+		t.Fatalf("with %+v waiting, the advice is %q", before.PoolFees, preview.Advice())
+	}
+	plan, _ := r.lastStep(devchain.Trader, r.planner.Collect())
+	r.sign(devchain.Trader, &plan)
+	r.wantBlocked(r.planner.Collect(), "no fees to collect")
+
+	if plan = r.wantTender(perk, "You receive at least"); hasWarning(&plan, "Collecting") {
+		t.Errorf("after collecting, the tender warned %q", plan.Warnings)
+	}
+	r.wantAmount("the promised payout", preview.AfterCollecting, difference(r.snapshot(devchain.Trader).Wallet.IMD, before.Wallet.IMD))
+}
+
 func TestVaultRefusesBadInputBeforeAnyApproval(t *testing.T) {
 	r := demoVault(t)
 	ctx, perk := t.Context(), wholeTokens("1000")

@@ -379,7 +379,7 @@ func (c *TenderForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Upkeep offers the two actions that only move the vault's own IMD along.
+// Upkeep offers the actions that only move the vault's own IMD along.
 type Upkeep struct {
 	Snapshot *vault.Snapshot
 	Planner  *vault.Planner
@@ -423,6 +423,44 @@ func (c *Upkeep) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Blocked = c.Snapshot.BurnBlocker()
 		vgcomp.Intent = c.Planner.Burn
 		vgcomp.Label = "Send the burn"
+	}
+	vg.Markup("_ \x00")
+	if c.Snapshot.PoolFees != nil {
+		vg.Markup("<\x00(\x00_ \x00<p\x00@class=muted small\x00(\x00_The locked liquidity earns the pool's 1.25%. That raises book value only once someone collects it.\x00)\x00_ \x00")
+		if c.Snapshot.PoolFees.Err == nil {
+			{
+				vgcomp := vg.Component("<dl\x00@class=facts\x00(\x00_ \x00", 7, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = "Pool fees for the float"
+				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+					{
+						vgcomp := vg.Component("", 8, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+						vgcomp.Evidence = &c.Snapshot.PoolFees.Evidence
+						vgcomp.Unit = imdUnit
+						vgcomp.Value = c.Snapshot.PoolFees.IMD
+					}
+				})
+			}
+			{
+				vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = "Pool fees to burn"
+				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+					{
+						vgcomp := vg.Component("", 10, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+						vgcomp.Evidence = &c.Snapshot.PoolFees.Evidence
+						vgcomp.Unit = perkUnit
+						vgcomp.Value = c.Snapshot.PoolFees.PERK
+					}
+				})
+			}
+			vg.Markup("_ \x00)\x00")
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp.Blocked = c.Snapshot.CollectBlocker()
+			vgcomp.Intent = c.Planner.Collect
+			vgcomp.Label = "Collect pool fees"
+		}
+		vg.Markup("_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

@@ -63,6 +63,9 @@ func (c *TenderForm) lines() []wallet.Line {
 	if t.RedeemingPaysMore() {
 		lines = append(lines, wallet.Line{Label: "After a redemption", Value: imd.Exact(t.AfterRedeeming)})
 	}
+	if t.CollectingPaysMore() {
+		lines = append(lines, wallet.Line{Label: "After collecting the pool's fees", Value: imd.Exact(t.AfterCollecting)})
+	}
 	return append(lines, wallet.Line{Label: "The pool would pay", Value: kit.Pick(t.Sale.Estimate, "about ", "") + imd.Short(t.Sale.Out)})
 }
 

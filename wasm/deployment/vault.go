@@ -8,6 +8,8 @@ type Vault struct {
 	// Without the tokens, each reading of the vault takes a second request to find them.
 	PERK common.Address `json:"perk,omitzero"`
 	IMD  common.Address `json:"imd,omitzero"`
+	// Launcher is the PerkLauncher that holds the liquidity and earns its fees. A vault from elsewhere has none.
+	Launcher common.Address `json:"launcher,omitzero"`
 	// TickSpacing is the pool's. Zero means 60.
 	TickSpacing int32  `json:"tickSpacing,omitempty"`
 	DeployBlock uint64 `json:"deployBlock,omitempty"` // where log scans start
@@ -27,6 +29,7 @@ func parseVaults(list field) []Vault {
 			Hook:        vault.key("hook").required().address(),
 			PERK:        vault.key("perk").address(),
 			IMD:         vault.key("imd").address(),
+			Launcher:    vault.key("launcher").address(),
 			TickSpacing: int32(spacing.integer()),
 			DeployBlock: vault.key("deployBlock").integer(),
 			OracleAPI:   vault.key("oracleApi").baseURL(),

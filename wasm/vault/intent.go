@@ -85,6 +85,9 @@ func (p *Planner) tenderPlan(s *Snapshot, t *Tender, from common.Address) wallet
 		plan.Lines = append(plan.Lines, wallet.Line{Label: "You receive", Value: imd.Exact(t.Payout)})
 		plan.Warnings = append(plan.Warnings, "This vault's tender has no minimum payout and no deadline. An ask that runs before it lowers what you receive.")
 	}
+	if t.CollectingPaysMore() {
+		plan.Lines = append(plan.Lines, wallet.Line{Label: "After collecting the pool's fees", Value: imd.Exact(t.AfterCollecting), Drifts: true})
+	}
 	if t.SellingPaysMore() {
 		plan.Lines = append(plan.Lines, wallet.Line{Label: "The pool would pay", Value: imd.Exact(t.Sale.Out), Drifts: true})
 	}
@@ -159,7 +162,7 @@ func (p *Planner) intent(next func(context.Context, *Snapshot, common.Address) (
 		if err != nil {
 			return wallet.Plan{}, err
 		}
-		plan.Contracts, plan.Explain = []common.Address{p.Vault.Hook, s.Market.Token.Address}, reasons.Explain
+		plan.Contracts, plan.Explain = append(plan.Contracts, p.Vault.Hook, s.Market.Token.Address), reasons.Explain
 		return plan, nil
 	}
 }

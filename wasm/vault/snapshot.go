@@ -43,6 +43,9 @@ type Snapshot struct {
 	// Tendered and Circulating are PERK.
 	Tendered, Circulating Figure
 
+	// PoolFees is nil for a vault without a launcher of ours.
+	PoolFees *PoolFees
+
 	// LastAsk is zero before the first ask.
 	LastAsk, Asks uint64
 	// Question is what each ask buys an answer to, safe to show. It is empty if the request has none.
@@ -91,6 +94,7 @@ func (v Vault) Read(ctx context.Context, r chain.Reader, viewer common.Address) 
 		chain.Into(&b, &s.Wallet.IMD, erc20.At(v.IMD).BalanceOf(viewer))
 		chain.Into(&b, &s.Wallet.allowance, erc20.At(v.PERK).Allowance(viewer, v.Hook))
 	}
+	poolFees := v.readPoolFees(&b)
 
 	var err error
 	if s.Head, err = r.Read(ctx, &b); err == nil {
@@ -103,6 +107,7 @@ func (v Vault) Read(ctx context.Context, r chain.Reader, viewer common.Address) 
 	v.describeMarket(&s.Market)
 	s.LastAsk, s.Asks, s.Question = lastAsk.Uint64(), asks.Uint64(), questionOf(body)
 	s.intakePrice, s.intakeErr = price.Get()
+	s.PoolFees = poolFees()
 	s.Guarded = abi.SelectorOf(probe.Citation().Result) == hook.TenderExpiredSelector
 	return s, nil
 }
@@ -125,14 +130,15 @@ func (v *Vault) findTokens(ctx context.Context, r chain.Reader) error {
 // readIdentity returns the check that the hook is what deployment.json says it is.
 func (v *Vault) readIdentity(b *chain.Batch) (check func() error) {
 	var (
-		perk, imd, manager        common.Address
-		poolID                    common.Hash
-		perkDecimals, imdDecimals uint8
+		perk, imd, manager, factory common.Address
+		poolID                      common.Hash
+		perkDecimals, imdDecimals   uint8
 	)
 	contract := hook.At(v.Hook)
 	chain.Into(b, &perk, contract.Perk())
 	chain.Into(b, &imd, contract.Imd())
 	chain.Into(b, &manager, contract.PoolManager())
+	chain.Into(b, &factory, contract.Factory())
 	chain.Into(b, &poolID, contract.BoundPool())
 	chain.Into(b, &perkDecimals, erc20.At(v.PERK).Decimals())
 	chain.Into(b, &imdDecimals, erc20.At(v.IMD).Decimals())
@@ -142,6 +148,8 @@ func (v *Vault) readIdentity(b *chain.Batch) (check func() error) {
 			return errors.New("the vault's tokens are not the ones that deployment.json names")
 		case manager != v.file.PoolManager:
 			return errors.New("the vault's PoolManager is not the one that deployment.json names")
+		case v.Launcher != common.Address{} && factory != v.Launcher:
+			return errors.New("the vault's launcher is not the one that deployment.json names")
 		case perkDecimals != Decimals || imdDecimals != Decimals:
 			return errors.New("the vault's tokens must have 18 decimals")
 		case poolID == common.Hash{}:

@@ -16,6 +16,8 @@ type Tender struct {
 	Redeemed uint256.Int
 	// AfterRedeeming is the payout if the pending fees are redeemed first.
 	AfterRedeeming uint256.Int
+	// AfterCollecting is the payout if the pool's fees are collected first. It is zero if that cannot be done.
+	AfterCollecting uint256.Int
 	// Sale is what the pool pays for the same PERK, after all fees.
 	Sale swap.Quote
 }
@@ -29,6 +31,18 @@ func (s *Snapshot) floatAfterRedeeming() uint256.Int {
 	return amount.SubOrZero(balance, s.BurnDue.Value)
 }
 
+// tenderFloat is the float that this vault's tender shares out.
+func (s *Snapshot) tenderFloat() uint256.Int {
+	if s.Guarded {
+		return s.floatAfterRedeeming()
+	}
+	return s.Float.Value
+}
+
+func (s *Snapshot) payout(perk uint256.Int) uint256.Int {
+	return share(s.tenderFloat(), amount.Min(perk, s.Circulating.Value), s.Circulating.Value)
+}
+
 // PreviewTender works out a tender to the wei, from the snapshot alone. It does not look at the wallet.
 func (s *Snapshot) PreviewTender(perk uint256.Int) (Tender, error) {
 	circulating := s.Circulating.Value
@@ -39,14 +53,16 @@ func (s *Snapshot) PreviewTender(perk uint256.Int) (Tender, error) {
 		return Tender{}, errors.New("that is more than the " + s.Market.Token.Exact(circulating) + " in circulation")
 	}
 
-	t, float := Tender{PERK: perk}, s.Float.Value
+	t := Tender{PERK: perk, Payout: s.payout(perk)}
 	if s.Guarded {
-		t.Redeemed, float = s.Redeemable(), s.floatAfterRedeeming()
+		t.Redeemed = s.Redeemable()
 	}
-	t.Payout = share(float, perk, circulating)
 	t.AfterRedeeming = share(s.floatAfterRedeeming(), perk, circulating)
+	if s.CollectBlocker() == nil {
+		t.AfterCollecting = s.afterCollecting().payout(perk)
+	}
 	if t.Payout.IsZero() {
-		return Tender{}, s.whyNoPayout(float, !t.AfterRedeeming.IsZero())
+		return Tender{}, s.whyNoPayout(&t)
 	}
 
 	order := swap.Order{ZeroForOne: s.Market.Token.Address == s.Market.Pool.Key.Currency0, Amount: perk}
@@ -56,11 +72,14 @@ func (s *Snapshot) PreviewTender(perk uint256.Int) (Tender, error) {
 	return t, nil
 }
 
-func (s *Snapshot) whyNoPayout(float uint256.Int, redeemingHelps bool) error {
-	if redeemingHelps {
+func (s *Snapshot) whyNoPayout(t *Tender) error {
+	switch {
+	case t.RedeemingPaysMore():
 		return errors.New("this would pay nothing until the pending fees are redeemed: redeem them first")
+	case t.CollectingPaysMore():
+		return errors.New("this would pay nothing until the pool's fees are collected: collect them first")
 	}
-	least, err := amount.DivUp(s.Circulating.Value, float)
+	least, err := amount.DivUp(s.Circulating.Value, s.tenderFloat())
 	if err != nil {
 		return errors.New("the float is empty, so a tender would pay nothing")
 	}
@@ -78,6 +97,9 @@ func (s *Snapshot) CheckBalance(perk uint256.Int) error {
 // RedeemingPaysMore reports whether the tender forgoes a share of the pending fees.
 func (t *Tender) RedeemingPaysMore() bool { return t.AfterRedeeming.Gt(&t.Payout) }
 
+// CollectingPaysMore reports whether the tender forgoes a share of the pool's fees.
+func (t *Tender) CollectingPaysMore() bool { return t.AfterCollecting.Gt(&t.Payout) }
+
 // SellingPaysMore reports whether the pool pays more than the vault.
 func (t *Tender) SellingPaysMore() bool { return t.Sale.Out.Gt(&t.Payout) }
 
@@ -88,6 +110,9 @@ func (t *Tender) Advice() (advice []string) {
 	}
 	if t.RedeemingPaysMore() {
 		advice = append(advice, "Redeeming the pending fees first would raise this payout. Anyone may redeem them.")
+	}
+	if t.CollectingPaysMore() {
+		advice = append(advice, "Collecting the pool's fees first would raise this payout. Anyone may collect them.")
 	}
 	return advice
 }

@@ -24,7 +24,7 @@ func Vault(imd, distributor common.Address) Target {
 			if vaultIndex(file, at) >= 0 {
 				return
 			}
-			vault := deployment.Vault{Hook: at["hook"], PERK: at["perk"], IMD: imd}
+			vault := deployment.Vault{Hook: at["hook"], PERK: at["perk"], IMD: imd, Launcher: at["launcher"]}
 			if i := slices.IndexFunc(file.Vaults, func(v deployment.Vault) bool { return v.IMD == imd }); i >= 0 {
 				vault.OracleAPI = file.Vaults[i].OracleAPI
 			}

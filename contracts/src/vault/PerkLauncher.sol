@@ -21,6 +21,7 @@ contract PerkLauncher is SafeCallback {
     using SafeERC20 for IERC20;
 
     event Launched(address indexed vault, address indexed distributor);
+    event FeesCollected(address indexed caller, uint256 perkBurned, uint256 imdToFloat);
 
     error NotOperator();
     error AlreadyLaunched();
@@ -67,8 +68,10 @@ contract PerkLauncher is SafeCallback {
     }
 
     /// @notice Sends the position's LP fees where they raise book value: IMD to the float, PERK to the burn address.
-    function collectFees() external {
-        poolManager.unlock(abi.encode(0));
+    /// No tender does this by itself. Simulate the call to learn what is waiting.
+    function collectFees() external returns (uint256 perkBurned, uint256 imdToFloat) {
+        (perkBurned, imdToFloat) = abi.decode(poolManager.unlock(abi.encode(0)), (uint256, uint256));
+        emit FeesCollected(msg.sender, perkBurned, imdToFloat);
     }
 
     function poolKey() public view returns (PoolKey memory) {
@@ -92,7 +95,7 @@ contract PerkLauncher is SafeCallback {
             poolManager.take(Currency.wrap(perk), DEAD, SignedMath.abs(perkDelta));
             poolManager.take(Currency.wrap(imd), vault, SignedMath.abs(imdDelta));
         }
-        return "";
+        return abi.encode(perkDelta, imdDelta);
     }
 
     /// @dev Every price of PERK from the opening one upward.

@@ -38,9 +38,13 @@ contract PerkLauncherTest is VaultFixture {
         uint256 float = vault.floatBalance();
         uint128 liquidity = StateLibrary.getLiquidity(manager, key.toId());
 
+        vm.expectEmit(true, false, false, false, address(launcher));
+        emit PerkLauncher.FeesCollected(holder, 0, 0);
         vm.prank(holder);
-        launcher.collectFees();
+        (uint256 perkBurned, uint256 imdToFloat) = launcher.collectFees();
 
+        assertEq(vault.floatBalance() - float, imdToFloat);
+        assertEq(perk.balanceOf(DEAD), perkBurned);
         assertApproxEqAbs(vault.floatBalance() - float, 1.2375e18, 10);
         assertApproxEqAbs(perk.balanceOf(DEAD), 12_500e18, 10);
         assertEq(StateLibrary.getLiquidity(manager, key.toId()), liquidity);

@@ -56,6 +56,11 @@ func (c Contract) DeferredBurn() abi.Call[uint256.Int] {
 	return abi.NewCall(c.address, "deferredBurn()", abi.Selector(0x0b2a0b75).With(), (*abi.Decoder).Uint256)
 }
 
+// Factory calls factory().
+func (c Contract) Factory() abi.Call[common.Address] {
+	return abi.NewCall(c.address, "factory()", abi.Selector(0xc45a0155).With(), (*abi.Decoder).Address)
+}
+
 // FloatBalance calls floatBalance().
 func (c Contract) FloatBalance() abi.Call[uint256.Int] {
 	return abi.NewCall(c.address, "floatBalance()", abi.Selector(0xf2c70ada).With(), (*abi.Decoder).Uint256)
