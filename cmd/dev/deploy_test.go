@@ -151,6 +151,9 @@ func TestDeployRefusals(t *testing.T) {
 	must(t, r.chain.SetBalance(t.Context(), r.payer, big.NewInt(1)))
 	r.refuse("guard --broadcast"+wallet, "cannot pay for this")
 
+	r.dropForge.Store(true)
+	r.refuse(dry, r.node.URL)
+
 	must(t, r.chain.SetCode(t.Context(), r.read().PoolManager, nil))
 	r.refuse(dry, "the PoolManager, 0x8366a39CC670B4001A1121B8F6A443A643e40951, has no code")
 

@@ -36,6 +36,7 @@ type rehearsal struct {
 	payer common.Address   // anvil does not hold its key
 
 	sent, estimated atomic.Int64
+	dropForge       atomic.Bool            // cut the connection when a block is asked for, as only forge does
 	afterSend       atomic.Pointer[func()] // runs before the node's reply is passed on
 }
 
@@ -76,6 +77,9 @@ func (r *rehearsal) keystore() string {
 
 func (r *rehearsal) relay(w http.ResponseWriter, request *http.Request) {
 	body, _ := io.ReadAll(request.Body) // the node refuses a cut one
+	if r.dropForge.Load() && bytes.Contains(body, []byte(`"eth_getBlockByNumber"`)) {
+		panic(http.ErrAbortHandler)
+	}
 	reply, err := http.Post(r.chain.URL, "application/json", bytes.NewReader(body))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadGateway)

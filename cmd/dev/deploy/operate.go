@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -119,12 +118,12 @@ func (o Operation) describe(ctx context.Context, node node, plan scriptResult) (
 		fmt.Fprintln(o.Log, "\nNothing is left to send.")
 		return true, nil
 	}
-	cost, ok := new(big.Rat).SetString(plan.costETH + "e18")
-	if !ok {
-		return false, fmt.Errorf("forge estimated the cost as %q", plan.costETH)
+	cost, err := amount.Point.ParseETH(plan.costETH)
+	if err != nil {
+		return false, fmt.Errorf("forge's estimate of the cost: %w", err)
 	}
-	fmt.Fprintf(o.Log, "\nAt most about %d gas, or %s ETH.\n", plan.gas, plan.costETH)
-	return new(big.Rat).SetInt(wei.ToBig()).Cmp(cost) >= 0, nil
+	fmt.Fprintf(o.Log, "\nAllow %d gas, about %s, and a margin for the chain's data fee.\n", plan.gas, amount.ShortETH(cost))
+	return !wei.Lt(&cost), nil
 }
 
 func (o Operation) send(ctx context.Context, planned Addresses) error {

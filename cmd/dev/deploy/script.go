@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -59,6 +60,9 @@ func (j Job) Broadcast(ctx context.Context, file *deployment.File) (Addresses, e
 	return result.at, nil
 }
 
+// urlPath finds what follows a URL's host, which may hold an API key.
+var urlPath = regexp.MustCompile(`(https?://[^/?\s]+)[^\s)]*`)
+
 // scriptResult is what forge reports. The estimate is empty when there is nothing to send.
 type scriptResult struct {
 	at      Addresses
@@ -90,7 +94,7 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 	var stdout, stderr bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
-		cause := strings.ReplaceAll(stderr.String(), j.RPCURL, "the RPC URL") // it may hold an API key
+		cause := urlPath.ReplaceAllString(stderr.String(), "$1")
 		return scriptResult{}, fmt.Errorf("%s: %w\n%s", j.Script, err, strings.TrimSpace(cause))
 	}
 	return j.parseOutput(stdout.Bytes())

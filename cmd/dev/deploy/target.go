@@ -34,9 +34,6 @@ type Contract struct {
 // Addresses holds what a script returned, by name.
 type Addresses map[string]common.Address
 
-// DefaultMinReign is the production MIN_REIGN in seconds.
-const DefaultMinReign = 7 * 24 * 60 * 60
-
 // Throne is the registry, the hook, the launcher and the lens.
 func Throne(minReign uint32) Target {
 	return Target{
