@@ -1,0 +1,76 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+	"throne/test/rpcdouble"
+)
+
+func TestACrowdedChainStaysUsable(t *testing.T) {
+	chain := devchain.CrowdForTest(t, devchain.Crowd{Tickers: 10_000, Reigns: 1000, Stakers: 5000})
+	node := rpcdouble.Start(t, chain.URL)
+	file := chain.Deployment
+	file.RPCURLs = []string{node.URL}
+
+	t.Run("10,000 tickers", func(t *testing.T) {
+		tab := siteFor(t, file).open("#/")
+		tab.seeIn("#tickers", "10,000 tickers", "$T9999", "$T9980")
+		if requests := len(node.Requests()); requests > 2 {
+			t.Errorf("the first page took %d requests", requests)
+		}
+		tab.clickIn("#tickers", "Next")
+		tab.seeIn("#tickers", "21–40 of", "$T9979", "$T9960")
+
+		token := must(must(chain.Throne(t.Context()))(t).Token(t.Context(), "T7001"))(t)
+		for _, c := range []struct{ typed, want string }{
+			{"$t9999", "$T9999"}, {"hron", "$THRONE"}, {token.Hex(), "$T7001"},
+			// The symbols come in lists of 5,000, and these matches end the first.
+			{"t499", "$T499 $T4990 $T4991 $T4992 $T4993 $T4994 $T4995 $T4996 $T4997 $T4998 $T4999"}, {"T5000", "$T5000"},
+		} {
+			tab.fill("Find a ticker", c.typed)
+			tab.until("the matches of "+c.typed, func() bool { return tab.text(".listing strong") == c.want })
+		}
+	})
+
+	t.Run("1,000 reigns", func(t *testing.T) {
+		tab := siteFor(t, file).open("#/t/THRONE")
+		tab.seeIn("#dynasty", "1,000 reigns, 1,000 challenges")
+		eras := tab.eval(`async () => {
+			const eras = [], number = () => words(document.querySelector(".era-number"));
+			for (;;) {
+				for (const era of document.querySelectorAll(".era")) {
+					eras.push(/0x\w{4}…\w{4}/.exec(words(era)) + " " + era.querySelectorAll(".era-challenge").length);
+				}
+				const older = button("#dynasty", "Older"), was = number();
+				if (!older) return eras;
+				older.click();
+				while (number() === was) await new Promise(later => setTimeout(later, 5));
+			}
+		}`).Arr()
+		if len(eras) != 1000 {
+			t.Fatalf("the pages list %d reigns", len(eras))
+		}
+		for i, era := range eras {
+			holder := devchain.Usurper(1000 - i).Hex()
+			if i == 999 {
+				holder = devchain.Deployer.Hex()
+			}
+			if want := holder[:6] + "…" + holder[38:] + " 1"; era.Str() != want {
+				t.Fatalf("reign %d has the holder and number of challenges %q, want %q", 1000-i, era.Str(), want)
+			}
+		}
+	})
+
+	t.Run("5,000 stakers", func(t *testing.T) {
+		tab := siteFor(t, file).open("#/t/THRONE")
+		tab.click("Live challenge")
+		tab.seeIn(".era-challenge", "1–20 of 5", "0.06 ETH challenger", "0.004999 ETH challenger", "0.004981 ETH challenger")
+		tab.clickIn(".era-challenge", "Next")
+		tab.seeIn(".era-challenge", "21–40 of 5", "0.00498 ETH reigning", "0.004961 ETH challenger")
+		if _, csv := tab.download("Export stakers as CSV"); strings.Count(string(csv), "\n0x") != 5000 {
+			t.Errorf("the export lists %d wallets", strings.Count(string(csv), "\n0x"))
+		}
+	})
+}
