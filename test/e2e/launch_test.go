@@ -97,7 +97,7 @@ func TestAnExistingTokenIsRegisteredAndGetsItsPool(t *testing.T) {
 	wallet.wantChange(new(big.Int), spent(devchain.Ether("400000")))
 
 	b.click("Trade it")
-	b.see("A seed of 400,000 OAK is locked in this pool for good")
+	b.see("A seed of 400,000 OAK (40% of the supply) is locked in this pool for good")
 	b.seeIn("#trade", "You have 600,000 OAK")
 	b.fill("You pay", "0.2")
 	bought := b.quoted("Exactly 0.2 ETH")

@@ -4,6 +4,7 @@ package market
 import (
 	"throne/ui/kit"
 	"throne/ui/trade"
+	"throne/wasm/amount"
 	"throne/wasm/swap"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/launch"
@@ -34,9 +35,21 @@ func (c *Card) liquidity() string {
 	if locked.Launched {
 		return "Liquidity is locked for good: the whole supply went into this pool, and nobody can withdraw it or mint more."
 	}
-	words := "A seed of " + c.market.Token.Short(locked.Amount) + " is locked in this pool for good. The token itself is unvetted: it may be mintable, unsellable or someone else's."
+	words := "A seed of " + c.market.Token.Short(locked.Amount) + c.shareOfSupply() + " is locked in this pool for good. The token itself is unvetted: it may be mintable, unsellable or someone else's."
 	if !c.Page.Token.DecimalsOk {
 		words += " It does not state its decimals, so amounts are in its smallest unit."
 	}
 	return words
+}
+
+// shareOfSupply keeps a seed of a few wei from reading as a market.
+func (c *Card) shareOfSupply() string {
+	bps, err := amount.MulDivDown(c.Page.Pool.Locked.Amount, amount.New(10_000), c.Page.Token.TotalSupply)
+	switch {
+	case !c.Page.Token.TotalSupplyOk || err != nil || !bps.IsUint64():
+		return ""
+	case bps.IsZero():
+		return " (under 0.01% of the supply)"
+	}
+	return " (" + amount.Percent(bps.Uint64()) + " of the supply)"
 }
