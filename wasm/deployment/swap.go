@@ -19,7 +19,6 @@ type Swap struct {
 	RouterLayout RouterLayout   `json:"routerLayout"`
 	Permit2      common.Address `json:"permit2"`
 	Quoter       common.Address `json:"quoter"`
-	StateView    common.Address `json:"stateView"`
 }
 
 func parseSwap(swap field) *Swap {
@@ -31,7 +30,6 @@ func parseSwap(swap field) *Swap {
 		RouterLayout: RouterLayout(swap.key("routerLayout").required().text()),
 		Permit2:      swap.key("permit2").required().address(),
 		Quoter:       swap.key("quoter").required().address(),
-		StateView:    swap.key("stateView").required().address(),
 	}
 	if s.RouterLayout != FiveFields && s.RouterLayout != SixFields {
 		swap.key("routerLayout").fail(`must be "` + string(FiveFields) + `" or "` + string(SixFields) + `"`)

@@ -20,7 +20,7 @@ func TestUniswapIsWiredTogether(t *testing.T) {
 	c, ctx := ForTest(t), t.Context()
 	swap := c.Deployment.Swap
 	for artifact, address := range map[string]common.Address{
-		RouterArtifact: swap.Router, QuoterArtifact: swap.Quoter, StateViewArtifact: swap.StateView,
+		RouterArtifact: swap.Router, QuoterArtifact: swap.Quoter,
 	} {
 		contract, err := c.At(ctx, artifact, address)
 		check(t, err)

@@ -16,7 +16,6 @@ import (
 // Uniswap's own builds, for Chain.At. Their licences keep them in node_modules.
 const (
 	PoolManagerArtifact = "@uniswap/v4-core/out/PoolManager.sol/PoolManager.json"
-	StateViewArtifact   = "@uniswap/v4-periphery/foundry-out/StateView.sol/StateView.json"
 	QuoterArtifact      = "@uniswap/v4-periphery/foundry-out/V4Quoter.sol/V4Quoter.json"
 	WETHArtifact        = "@uniswap/v4-periphery/foundry-out/WETH.sol/WETH.default.json"
 	Permit2Artifact     = "@uniswap/v4-periphery/foundry-out/IAllowanceTransfer.sol/IAllowanceTransfer.default.json"
@@ -35,7 +34,6 @@ func localNetwork() deployment.File {
 			Router:       common.HexToAddress("0x4444000000000000000000000000000000000002"),
 			RouterLayout: deployment.FiveFields,
 			Quoter:       common.HexToAddress("0x4444000000000000000000000000000000000003"),
-			StateView:    common.HexToAddress("0x4444000000000000000000000000000000000004"),
 			Permit2:      common.HexToAddress("0x000000000022D473030F116dDEE9F6B43aC78BA3"),
 		},
 	}
@@ -95,7 +93,6 @@ func (c *Chain) installUniswap(ctx context.Context) error {
 		argument any
 	}{
 		{manager, PoolManagerArtifact, common.Address{}},
-		{swap.StateView, StateViewArtifact, manager},
 		{swap.Quoter, QuoterArtifact, manager},
 		{swap.Router, RouterArtifact, routerParameters{Permit2: swap.Permit2, Weth9: c.WETH, V4PoolManager: manager}},
 	} {
