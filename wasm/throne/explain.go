@@ -18,6 +18,7 @@ func Reasons() chain.Reasons {
 		registry.TickerTakenSelector:          "this ticker is already registered: choose another symbol",
 		registry.UnknownTickerSelector:        "no such ticker is registered: check the spelling",
 		registry.InvalidSymbolSelector:        "the token's symbol is not 1 to 16 letters and digits: check the token's address",
+		registry.TokenTakenSelector:           "this token already has a ticker, under its earlier symbol",
 		registry.SymbolMismatchSelector:       "the token's symbol belongs to another ticker: register it under its own",
 		registry.WrongBondSelector:            "the bond is exactly 0.01 ETH: send it unchanged",
 		registry.CandidateIsHolderSelector:    "the candidate already holds this throne: name another wallet",

@@ -32,11 +32,12 @@ contract ThroneLens is IThroneLens {
     using StateLibrary for IPoolManager;
     using Symbols for bytes16;
 
-    // With these limits no answer costs more than 30 million gas, whatever the tokens do.
+    // With these limits no answer costs more than 25 million gas, whatever the tokens do. Nor do `holdings` and `stakes`
+    // together, or `tickerRows` and `symbols`, which a client asks for in one call.
     uint256 public constant MAX_ROWS = 50;
-    uint256 private constant MAX_SYMBOLS = 5000;
-    uint256 private constant MAX_TICKER_SCAN = 1000;
-    uint256 private constant MAX_CHALLENGE_SCAN = 3000;
+    uint256 private constant MAX_SYMBOLS = 2000;
+    uint256 private constant MAX_TICKER_SCAN = 400;
+    uint256 private constant MAX_CHALLENGE_SCAN = 1000;
     uint256 private constant MAX_TERMS = 1024;
     uint256 private constant MAX_TEXT = 128;
     address private constant ETH = address(0);
@@ -297,6 +298,8 @@ contract ThroneLens is IThroneLens {
     }
 
     function _tokenFacts(address token) private view returns (TokenFacts memory facts) {
+        // A precompile has no code, yet answers.
+        if (token.code.length == 0) return facts;
         (facts.nameOk, facts.name) = _text(token, abi.encodeCall(IERC20Metadata.name, ()));
         (facts.symbolOk, facts.symbol) = _text(token, abi.encodeCall(IERC20Metadata.symbol, ()));
         (facts.totalSupplyOk, facts.totalSupply) = _word(token, abi.encodeCall(IERC20.totalSupply, ()));

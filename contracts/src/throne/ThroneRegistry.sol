@@ -102,6 +102,7 @@ contract ThroneRegistry is IThroneRegistry {
         if (symbol == 0) revert InvalidSymbol();
         text = symbol.toString();
         if (keccak256(bytes(text)) != ticker) revert SymbolMismatch();
+        if (tickerOf[token_] != 0) revert TokenTaken();
 
         uint40 index = _tickerCount++;
         _symbols[index] = symbol;
@@ -109,7 +110,7 @@ contract ThroneRegistry is IThroneRegistry {
         throne.reignStart = _now();
         throne.token = token_;
         throne.index = index;
-        if (tickerOf[token_] == 0) tickerOf[token_] = ticker;
+        tickerOf[token_] = ticker;
         emit TickerRegistered(ticker, token_, beneficiary_, text, _now());
     }
 

@@ -14,6 +14,7 @@ import {ModifyLiquidityParams} from "@uniswap/v4-core/src/types/PoolOperation.so
 import {SafeCallback} from "@uniswap/v4-periphery/src/base/SafeCallback.sol";
 import {LiquidityAmounts} from "@uniswap/v4-periphery/src/libraries/LiquidityAmounts.sol";
 import {PerkToken} from "./PerkToken.sol";
+import {PerkVaultHook} from "./PerkVaultHook.sol";
 
 /// @notice A vault's `factory`. It mints PERK, and its one launch creates and funds the pool in a single transaction,
 /// so nobody can set the price or trade first. The liquidity has no way out; its LP fees go to all holders.
@@ -25,6 +26,8 @@ contract PerkLauncher is SafeCallback {
 
     error NotOperator();
     error AlreadyLaunched();
+    /// @notice The address is not a vault that names this launcher as its factory.
+    error WrongVault();
 
     /// @dev About 2,500 IMD for the whole supply, as the tick of a pool whose currency0 is PERK.
     int24 private constant OPENING_TICK = -129_000;
@@ -36,7 +39,7 @@ contract PerkLauncher is SafeCallback {
 
     address public immutable perk;
     address public immutable imd;
-    /// @notice May call `launch`, once. It has no other power.
+    /// @notice May call `launch`, once, and so chooses the hook. It has no other power.
     address public immutable operator;
 
     /// @notice The pool's hook, or zero before the launch.
@@ -52,6 +55,7 @@ contract PerkLauncher is SafeCallback {
     function launch(address vault_, address distributor) external {
         if (msg.sender != operator) revert NotOperator();
         if (vault != address(0)) revert AlreadyLaunched();
+        if (vault_.code.length == 0 || PerkVaultHook(vault_).factory() != address(this)) revert WrongVault();
         vault = vault_;
 
         (int24 lower, int24 upper) = _range();

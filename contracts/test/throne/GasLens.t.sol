@@ -11,7 +11,7 @@ import {MockToken} from "./mocks/MockToken.sol";
 
 /// @notice The lens at each of its limits, on cold storage, with the longest symbols and tokens that burn all gas.
 abstract contract LensGasTest is ThroneTest {
-    uint256 internal constant BUDGET = 30_000_000;
+    uint256 internal constant BUDGET = 25_000_000;
     uint256 internal constant ALL = type(uint256).max;
 
     IThroneLens internal lens;
@@ -26,55 +26,62 @@ abstract contract LensGasTest is ThroneTest {
         burner = address(new Junk(Junk.Ending.BurnGas, 0, 0, 0)).code;
     }
 
-    function assertWithinBudget(string memory name) internal {
-        uint256 used = vm.lastCallGas().gasTotalUsed;
-        emit log_named_uint(name, used);
-        assertLe(used, BUDGET, name);
+    function used(string memory name) internal returns (uint256 gas) {
+        gas = vm.lastCallGas().gasTotalUsed;
+        emit log_named_uint(name, gas);
     }
 }
 
 contract LensListsGasTest is LensGasTest {
-    /// @dev 5,001 tickers and 3,001 challenges. King's 50 thrones and bob's 50 stakes lie at the far end of a scan.
+    /// @dev 2,001 tickers and 1,001 challenges. King's 50 thrones and bob's 50 stakes lie at the far end of a scan.
     function setUp() public override {
         super.setUp();
-        MockToken token;
-        for (uint256 i; i <= 5000; ++i) {
-            string memory symbol = vm.toString(1e15 + i);
-            bool kings = i >= 950 && i < 1000;
-            if (i <= 1000) token = new MockToken(symbol);
-            else token.setSymbol(symbol);
-            registry.registerTicker(keccak256(bytes(symbol)), address(token), kings ? king : carol);
-            if (kings) vm.etch(address(token), burner);
-            if (i <= 3000) open(keccak256(bytes(symbol)), i >= 1 && i <= 50 ? bob : alice, heir);
+        for (uint256 i; i <= 2000; ++i) {
+            bytes32 ticker = _ticker(i);
+            bool kings = i >= 350 && i < 400;
+            address token = address(new MockToken(vm.toString(1e15 + i)));
+            registry.registerTicker(ticker, token, kings ? king : carol);
+            if (kings) vm.etch(token, burner);
+            if (i <= 1000) open(ticker, i >= 1 && i <= 50 ? bob : alice, heir);
         }
         vm.resumeGasMetering();
     }
 
     function test_gas_directory() public {
-        assertEq(lens.tickers(950, ALL, false).length, 50);
-        assertWithinBudget("tickers");
+        assertEq(lens.tickers(350, ALL, false).length, 50);
+        assertLe(used("tickers"), BUDGET);
     }
 
-    function test_gas_symbols() public {
+    function test_gas_searchInOneCall() public {
+        bytes32[] memory list = new bytes32[](50);
+        for (uint256 i; i < list.length; ++i) {
+            list[i] = _ticker(350 + i);
+        }
+        lens.tickerRows(list);
+        uint256 rowsGas = used("tickerRows");
         (string memory joined,) = lens.symbols(0, ALL);
-        assertWithinBudget("symbols");
-        assertEq(bytes(joined).length, 5000 * 17 - 1);
+        assertLe(rowsGas + used("symbols"), BUDGET);
+        assertEq(bytes(joined).length, 2000 * 17 - 1);
     }
 
-    function test_gas_holdings() public {
-        (Holding[] memory rows,, uint256 next) = lens.holdings(king, 0, ALL);
-        assertWithinBudget("holdings");
-        assertEq(rows.length, 50);
-        (,, next) = lens.holdings(heir, 0, ALL);
-        assertEq(next, 1000);
+    function test_gas_portfolioInOneCall() public {
+        (Holding[] memory held,,) = lens.holdings(king, 0, ALL);
+        uint256 holdingsGas = used("holdings");
+        (ChallengeRow[] memory staked,) = lens.stakes(bob, 0, ALL);
+        assertLe(holdingsGas + used("stakes"), BUDGET);
+        assertEq(held.length, 50);
+        assertEq(staked.length, 50);
     }
 
-    function test_gas_stakes() public {
-        (ChallengeRow[] memory rows, uint256 nextId) = lens.stakes(bob, 0, ALL);
-        assertWithinBudget("stakes");
-        assertEq(rows.length, 50);
-        (, nextId) = lens.stakes(heir, 0, ALL);
-        assertEq(nextId, 1);
+    function test_scansStopAtTheirLimits() public view {
+        (,, uint256 next) = lens.holdings(heir, 0, ALL);
+        assertEq(next, 400);
+        (, next) = lens.stakes(heir, 0, ALL);
+        assertEq(next, 1);
+    }
+
+    function _ticker(uint256 index) private pure returns (bytes32) {
+        return keccak256(bytes(vm.toString(1e15 + index)));
     }
 }
 
@@ -93,7 +100,7 @@ contract LensPageGasTest is LensGasTest {
 
     function test_gas_tickerPage() public {
         TickerPage memory page = lens.tickerPage("SIXTEENLETTERS16", alice, ALL);
-        assertWithinBudget("tickerPage");
+        assertLe(used("tickerPage"), BUDGET);
         assertEq(page.ethFees.termCount, 1025);
         assertEq(page.ethFees.termsRead, 1024);
         uint256 rest = hook.crownUnclaimed(page.info.ticker, ETH, 1024, 1);

@@ -88,11 +88,11 @@ contract HookPoolsTest is ThroneTest {
     }
 
     function test_onePoolPerTickerAndOneTickerPerPool() public {
+        (bytes32 other, MockToken otherToken) = register("XYZ", heir);
+        key.currency0 = Currency.wrap(address(otherToken));
         _register(key, ticker, 100);
-        token.setSymbol("XYZ");
-        registry.registerTicker(keccak256("XYZ"), address(token), heir);
         vm.expectRevert(ICrownHook.PoolAlreadyRegistered.selector);
-        _register(key, keccak256("XYZ"), 100);
+        _register(key, other, 100);
 
         key.fee = 500;
         vm.expectRevert(ICrownHook.TickerHasPool.selector);

@@ -185,6 +185,12 @@ contract LensTickerTest is ThroneTest {
         assertEq(abi.encode(facts), abi.encode(TokenFacts("", "", 0, 256, false, false, false, true)));
     }
 
+    function test_precompileIsNotAToken() public view {
+        TokenFacts memory unset;
+        (TokenFacts memory facts,) = lens.lookupToken(address(2));
+        assertEq(abi.encode(facts), abi.encode(unset));
+    }
+
     function _page(string memory symbol, address viewer) private view returns (TickerPage memory) {
         return lens.tickerPage(symbol, viewer, 10);
     }

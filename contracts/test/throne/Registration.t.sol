@@ -90,7 +90,7 @@ contract RegistrationTest is ThroneTest {
             for (uint256 i; i < upper.length; ++i) {
                 if (char == lower[i] || char == upper[i]) folded = upper[i];
             }
-            token.setSymbol(string(abi.encodePacked(vm.toString(value), "X", char)));
+            token = new MockToken(string(abi.encodePacked(vm.toString(value), "X", char)));
             bytes32 ticker = keccak256(abi.encodePacked(vm.toString(value), "X", folded));
             if (folded == 0) vm.expectRevert(IThroneRegistry.InvalidSymbol.selector);
             registry.registerTicker(ticker, address(token), king);
@@ -129,9 +129,10 @@ contract RegistrationTest is ThroneTest {
         registry.registerTicker(keccak256("AAA"), address(new Junk(Junk.Ending.Return, 67, 32, 3)), king);
     }
 
-    function test_symbolIsKeptWhenTheTokenChangesIt() public {
+    function test_tokenThatChangesItsSymbolKeepsItsOneTicker() public {
         registry.registerTicker(ABC, address(token), king);
         token.setSymbol("XYZ");
+        vm.expectRevert(IThroneRegistry.TokenTaken.selector);
         registry.registerTicker(keccak256("XYZ"), address(token), heir);
 
         assertEq(registry.tickerInfo(ABC).symbol, "ABC");

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.26;
 
+import {TickMath} from "@uniswap/v4-core/src/libraries/TickMath.sol";
 import {PoolKey} from "@uniswap/v4-core/src/types/PoolKey.sol";
+import {ModifyLiquidityParams, SwapParams} from "@uniswap/v4-core/src/types/PoolOperation.sol";
 
+import {ICrownHook} from "../../src/throne/interfaces/ICrownHook.sol";
 import {IThroneRegistry} from "../../src/throne/interfaces/IThroneRegistry.sol";
 import {ThroneTest} from "./ThroneTest.sol";
 import {MockToken} from "./mocks/MockToken.sol";
@@ -127,6 +130,31 @@ contract RisksTest is ThroneTest {
         sell(key, bought);
     }
 
+    function test_risk_aSeedOfOneWeiUsesUpTheTickersPool() public {
+        (bytes32 direct,) = _openDirectly(1);
+        assertEq(launcher.lockedLiquidity(direct).amount, 1);
+        vm.expectRevert(ICrownHook.TickerHasPool.selector);
+        launcher.openPool(direct, 0, 1e24);
+    }
+
+    /// forge-config: default.isolate = true
+    function test_risk_dustPositionsMakeBuysDearUntilLimitedSwapsCrossThem() public {
+        (, PoolKey memory pool) = _openDirectly(1e24);
+        for (int24 tick = 200; tick <= 20_000; tick += 200) {
+            liquidityRouter.modifyLiquidity{value: 1}(pool, ModifyLiquidityParams(tick, tick + 200, 1, 0), "");
+        }
+        sell(pool, 1e18);
+        uint256 pushed = vm.snapshotState();
+        buy(pool, 1 ether);
+        assertGt(vm.lastCallGas().gasTotalUsed, 1_000_000);
+
+        vm.revertToState(pushed);
+        swap(pool, SwapParams(true, -1 ether, TickMath.getSqrtPriceAtTick(10_000)), 1 ether);
+        swap(pool, SwapParams(true, -1 ether, SQRT_PRICE_1_1), 1 ether);
+        buy(pool, 1 ether);
+        assertLt(vm.lastCallGas().gasTotalUsed, 400_000);
+    }
+
     function test_risk_pastFeesCanBeInflated() public {
         (bytes32 washed, PoolKey memory pool) = launch("WASH", address(this));
         uint256 before = address(this).balance;
@@ -142,5 +170,13 @@ contract RisksTest is ThroneTest {
     function test_risk_otherPoolsPayNoCut() public {
         sell(openHooklessTwin(key), 1 ether);
         assertEq(hook.crownPaid(ticker, ETH), 0);
+    }
+
+    function _openDirectly(uint256 seed) private returns (bytes32 direct, PoolKey memory pool) {
+        MockToken mock;
+        (direct, mock) = register("DIRECT", address(this));
+        mock.approve(address(launcher), type(uint256).max);
+        launcher.openPool(direct, 0, seed);
+        pool = launcher.poolKey(address(mock));
     }
 }

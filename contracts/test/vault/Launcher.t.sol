@@ -31,11 +31,20 @@ contract PerkLauncherTest is VaultFixture {
         launcher.launch(address(vault), holder);
     }
 
+    function test_launch_onlyWithItsOwnVault() public {
+        PerkLauncher other = new PerkLauncher(manager, address(imd), address(this));
+        vm.expectRevert(PerkLauncher.WrongVault.selector);
+        other.launch(address(0), holder);
+        vm.expectRevert(PerkLauncher.WrongVault.selector);
+        other.launch(address(vault), holder);
+    }
+
     function test_collectFees_raisesBookValueAndLeavesTheLiquidity() public {
         fundManager();
         buy(100e18);
         trade(order(false, -1_000_000e18), VaultTrader.Style.Plain);
         uint256 float = vault.floatBalance();
+        assertEq(float, vault.totalFloat(), "uncollected LP fees are not in the float");
         uint128 liquidity = StateLibrary.getLiquidity(manager, key.toId());
 
         vm.expectEmit(true, false, false, false, address(launcher));

@@ -16,7 +16,7 @@ import (
 	"throne/wasm/throne/bind/lens"
 )
 
-const symbolsPerCall = 5000 // the lens's limit
+const symbolsPerCall = 2000 // the lens's limit
 
 // ParseSearch returns what was typed as Query.Search takes it: blank, a symbol or a checksummed address.
 func ParseSearch(typed string) (string, error) {

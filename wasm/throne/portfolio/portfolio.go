@@ -1,7 +1,7 @@
 // Package portfolio finds a wallet's thrones, fees and stakes.
 //
 // The contracts keep no index by wallet, since stakers would pay for it, so the lens searches. One request covers
-// the first thousand tickers and the latest three thousand challenges. Search covers the rest, once, and what it
+// the first 400 tickers and the latest thousand challenges. Search covers the rest, once, and what it
 // finds is then read by name in that same one request.
 package portfolio
 
@@ -22,8 +22,8 @@ import (
 
 // The lens's limits for one call.
 const (
-	tickersPerScan    = 1000
-	challengesPerScan = 3000
+	tickersPerScan    = 400
+	challengesPerScan = 1000
 	rowsPerCall       = 50
 )
 

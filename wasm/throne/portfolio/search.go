@@ -34,7 +34,7 @@ type Found struct {
 	challenges []uint64
 }
 
-// Search looks through what Read left out, one request for each thousand tickers.
+// Search looks through what Read left out, one request for each 400 tickers.
 func Search(ctx context.Context, r chain.Reader, file *deployment.File, wallet common.Address, at Frontier) (found Found, err error) {
 	view := lens.At(file.Lens)
 	for !at.Done() {

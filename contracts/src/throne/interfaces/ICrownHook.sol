@@ -11,8 +11,10 @@ import {IThroneRegistry} from "./IThroneRegistry.sol";
 /// @notice Takes a cut of each swap's unspecified currency (the output of an exact-input swap, the input of an
 /// exact-output one), rounded down, and books it to the ticker's beneficiary, who pulls it. ETH is address zero.
 /// @dev Safety assumes Uniswap's PoolManager. The split by reign also assumes that a reign lasts at least 96 hours,
-/// which the registry ensures. Liveness of swaps assumes nothing of the registry or the beneficiary. Liveness of a
-/// claim assumes that its currency can be transferred; a token that cannot harms only claims in that token.
+/// which the registry ensures. Liveness of swaps assumes nothing of the registry or the beneficiary. It does assume
+/// that a swap can pay for the ticks it crosses: anyone can add dust positions, and only swaps with a price limit get
+/// past a great many. Liveness of a claim assumes that its currency can be transferred; a token that cannot harms only
+/// claims in that token.
 interface ICrownHook {
     event PoolOpened(bytes32 indexed ticker, PoolId indexed poolId, uint16 cutBps, uint64 time);
     /// @param total `crownPaid(ticker, currency)` after this swap, so two logs give the income between them.

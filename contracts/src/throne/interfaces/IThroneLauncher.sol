@@ -29,7 +29,7 @@ struct LockedLiquidity {
     int24 tickUpper;
     // True if the launcher made the token, false if it was registered directly.
     bool launched;
-    // The tokens that reached the pool at its opening.
+    // The tokens paid in at the opening. Less than one unit of liquidity's worth is lost to rounding.
     uint256 amount;
 }
 
@@ -55,11 +55,12 @@ interface IThroneLauncher {
     error NotHolder();
     error ChallengeAlreadyLive();
 
-    /// @notice Deploys a token, registers its ticker, opens its pool and locks the whole supply in it.
+    /// @notice Deploys a token, registers its ticker, opens its pool and locks the supply in it, less rounding.
     function launch(LaunchParams calldata params) external returns (bytes32 ticker, address token);
 
     /// @notice Opens the pool of a directly registered ticker at the default cut, and locks `amount` of the caller's
     /// tokens in it for good. Only for the holder, and not during a challenge. Approve the launcher first.
+    /// @dev No minimum suits every token, so the seed may be dust, and it is all that the ticker will ever have locked.
     function openPool(bytes32 ticker, int24 openingTick, uint256 amount) external;
 
     function MAX_SUPPLY() external view returns (uint256);

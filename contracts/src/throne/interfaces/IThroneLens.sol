@@ -136,7 +136,7 @@ interface IThroneLens {
     /// @notice One challenge. Its status is `None` if the id is unused.
     function challenge(uint256 id, address viewer) external view returns (ChallengeRow memory);
 
-    /// @notice What any address says of itself as a token, and the ticker it was first registered under, if any.
+    /// @notice What any address says of itself as a token, and the ticker it is registered under, if any.
     function lookupToken(address token) external view returns (TokenFacts memory facts, TickerRow memory row);
 
     /// @notice A page of the directory, after `skip` tickers counted from the newest or from the oldest.
@@ -145,7 +145,7 @@ interface IThroneLens {
     /// @notice The directory's lines for the first `MAX_ROWS` of these tickers, in the same order.
     function tickerRows(bytes32[] calldata list) external view returns (TickerRow[] memory);
 
-    /// @notice Up to `limit` symbols, at most 5,000, from index `start` in order of registration, joined by spaces.
+    /// @notice Up to `limit` symbols, at most 2,000, from index `start` in order of registration, joined by spaces.
     function symbols(uint256 start, uint256 limit) external view returns (string memory joined, uint256 total);
 
     /// @notice Live challenges from `fromId` on (0 for the first page), earliest deadline first.
@@ -157,7 +157,7 @@ interface IThroneLens {
         view
         returns (ChallengeInfo[] memory rows, uint256 nextId);
 
-    /// @notice Searches up to `scan` tickers, at most 1,000, from index `start`, for the wallet's thrones and fees.
+    /// @notice Searches up to `scan` tickers, at most 400, from index `start`, for the wallet's thrones and fees.
     /// @return rows What was found. The search stops early at `MAX_ROWS`.
     /// @return owedEth The wallet's ETH fees from all thrones, past and present.
     /// @return next The `start` of the next page. The search is complete when it reaches `tickerCount`.
@@ -166,7 +166,7 @@ interface IThroneLens {
         view
         returns (Holding[] memory rows, uint256 owedEth, uint256 next);
 
-    /// @notice Searches up to `scan` challenges, at most 3,000, from `fromId` down (0 for the newest), for the wallet's
+    /// @notice Searches up to `scan` challenges, at most 1,000, from `fromId` down (0 for the newest), for the wallet's
     /// stakes, claimed or not.
     /// @return rows What was found. The search stops early at `MAX_ROWS`.
     /// @return nextId The `fromId` of the next page, or zero after the last.

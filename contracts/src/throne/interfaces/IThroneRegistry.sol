@@ -99,6 +99,8 @@ interface IThroneRegistry {
 
     error ZeroAddress();
     error TickerTaken();
+    /// @notice The token has a ticker already, under an earlier symbol. Two tickers would compete for one pool key.
+    error TokenTaken();
     error UnknownTicker();
     /// @notice The token's `symbol()` is missing, is not a string, or is not 1 to 16 letters and digits.
     error InvalidSymbol();
@@ -122,7 +124,7 @@ interface IThroneRegistry {
     /// @notice The recipient refused the ETH. Nothing was claimed.
     error TransferFailed();
 
-    /// @notice Binds `ticker` to `token` for good and starts the first reign. Open to anyone, once per ticker.
+    /// @notice Binds `ticker` to `token` for good and starts the first reign. Open to anyone, once for each.
     /// @param ticker keccak256 of the token's `symbol()` in upper case.
     function registerTicker(bytes32 ticker, address token, address beneficiary) external;
 
@@ -145,7 +147,8 @@ interface IThroneRegistry {
     function claimStakeTo(uint256 id, address to) external returns (uint256 amount);
 
     /// @notice Finalizes those of `ids` that are still live and pays `to` all that the caller can claim from them.
-    /// @dev Skips what is done already, so that nobody can make it fail by finalizing first.
+    /// @dev Skips what is done already, so that nobody can make it fail by finalizing first. Reverts whole if an id
+    /// is unused, or is live and not yet due.
     function finalizeAndClaim(uint256[] calldata ids, address to) external returns (uint256 amount);
 
     /// @notice Sends `treasuryOwed` to `TREASURY`. Open to anyone.
@@ -169,8 +172,7 @@ interface IThroneRegistry {
     /// @notice Who holds the throne. Always the same wallet as `beneficiary`.
     function controller(bytes32 ticker) external view returns (address);
 
-    /// @notice The ticker that `token` was first registered under, or zero.
-    /// @dev A token that changes its symbol can be registered again; this keeps the first.
+    /// @notice The ticker that `token` is registered under, or zero.
     function tickerOf(address token) external view returns (bytes32);
 
     function tickerCount() external view returns (uint256);

@@ -6,8 +6,10 @@ pragma solidity ^0.8.26;
 /// buys one oracle answer a week. IMD leaves in these three ways only.
 /// @dev Safety assumes that IMD and PERK move exactly the amount asked for, report true balances and have fewer than
 /// 2^128 units, and that IMD's owner does not seize balances.
-/// Liveness: swaps need only IMD's `balanceOf`. Tender, redeem and burn wait while IMD refuses the transfer. Asks end
-/// for good if the Intake stops selling `ACTION` for `ASK_PRICE`.
+/// Liveness: of IMD, the fee needs only `balanceOf`. A swap must also pay for the ticks it crosses, twice if it names
+/// an IMD amount: anyone can add dust positions, and only swaps with a price limit get past a great many. Tender,
+/// redeem and burn wait while IMD refuses the transfer. Asks end for good if the Intake stops selling `ACTION` for
+/// `ASK_PRICE`.
 interface IPerkVault {
     event PoolBound(bytes32 indexed poolId, int24 tickSpacing);
     /// @param paidNow False when the fee was deferred as an ERC-6909 claim on the PoolManager.
@@ -43,7 +45,8 @@ interface IPerkVault {
     error Reentrancy();
 
     /// @notice Sends `amount` of the caller's PERK to the burn address and pays its share of the float, rounded down.
-    /// @dev Needs a PERK allowance. Pending fees do not count, so the caller forgoes a share of them.
+    /// @dev Needs a PERK allowance. Pending fees do not count, so the caller forgoes a share of them. Nor do the
+    /// launch position's LP fees, in either tender, until someone calls the factory's `collectFees`.
     function tender(uint256 amount) external returns (uint256 payout);
 
     /// @notice Like `tender(amount)`, but first redeems pending fees when it can, and reverts after `deadline` or

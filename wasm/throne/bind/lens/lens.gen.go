@@ -565,7 +565,49 @@ func (c Contract) Tickers(skip uint256.Int, limit uint256.Int, newestFirst bool)
 	})
 }
 
+// SafeCastOverflowedIntDowncastSelector identifies the error SafeCastOverflowedIntDowncast(uint8,int256).
+const SafeCastOverflowedIntDowncastSelector abi.Selector = 0x327269a7
+
+// SafeCastOverflowedIntDowncastError holds the arguments of SafeCastOverflowedIntDowncast.
+type SafeCastOverflowedIntDowncastError struct {
+	Bits  uint8
+	Value abi.Int256
+}
+
+// DecodeSafeCastOverflowedIntDowncastError decodes revert data.
+func DecodeSafeCastOverflowedIntDowncastError(data []byte) (v SafeCastOverflowedIntDowncastError, err error) {
+	d := abi.OpenError(data, SafeCastOverflowedIntDowncastSelector)
+	v.Bits = uint8(d.Uint64(8))
+	v.Value = d.Int(256)
+	return abi.Finish(d, v)
+}
+
+// SafeCastOverflowedUintDowncastSelector identifies the error SafeCastOverflowedUintDowncast(uint8,uint256).
+const SafeCastOverflowedUintDowncastSelector abi.Selector = 0x6dfcc650
+
+// SafeCastOverflowedUintDowncastError holds the arguments of SafeCastOverflowedUintDowncast.
+type SafeCastOverflowedUintDowncastError struct {
+	Bits  uint8
+	Value uint256.Int
+}
+
+// DecodeSafeCastOverflowedUintDowncastError decodes revert data.
+func DecodeSafeCastOverflowedUintDowncastError(data []byte) (v SafeCastOverflowedUintDowncastError, err error) {
+	d := abi.OpenError(data, SafeCastOverflowedUintDowncastSelector)
+	v.Bits = uint8(d.Uint64(8))
+	v.Value = d.Uint256()
+	return abi.Finish(d, v)
+}
+
 // ConstructorArgs encodes what follows the creation code.
 func ConstructorArgs(launcher common.Address) []byte {
 	return abi.Encode(abi.Address(launcher))
+}
+
+// Errors lists the signature of every bound error.
+func Errors() map[abi.Selector]string {
+	return map[abi.Selector]string{
+		SafeCastOverflowedIntDowncastSelector:  "SafeCastOverflowedIntDowncast(uint8,int256)",
+		SafeCastOverflowedUintDowncastSelector: "SafeCastOverflowedUintDowncast(uint8,uint256)",
+	}
 }

@@ -457,6 +457,23 @@ const NotFinalizedSelector abi.Selector = 0x1bee0d5a
 // NothingToClaimSelector identifies the error NothingToClaim().
 const NothingToClaimSelector abi.Selector = 0x969bf728
 
+// SafeCastOverflowedUintDowncastSelector identifies the error SafeCastOverflowedUintDowncast(uint8,uint256).
+const SafeCastOverflowedUintDowncastSelector abi.Selector = 0x6dfcc650
+
+// SafeCastOverflowedUintDowncastError holds the arguments of SafeCastOverflowedUintDowncast.
+type SafeCastOverflowedUintDowncastError struct {
+	Bits  uint8
+	Value uint256.Int
+}
+
+// DecodeSafeCastOverflowedUintDowncastError decodes revert data.
+func DecodeSafeCastOverflowedUintDowncastError(data []byte) (v SafeCastOverflowedUintDowncastError, err error) {
+	d := abi.OpenError(data, SafeCastOverflowedUintDowncastSelector)
+	v.Bits = uint8(d.Uint64(8))
+	v.Value = d.Uint256()
+	return abi.Finish(d, v)
+}
+
 // StakeTooLargeSelector identifies the error StakeTooLarge().
 const StakeTooLargeSelector abi.Selector = 0x1a64b33b
 
@@ -468,6 +485,9 @@ const SymbolMismatchSelector abi.Selector = 0x39700414
 
 // TickerTakenSelector identifies the error TickerTaken().
 const TickerTakenSelector abi.Selector = 0xb0be6395
+
+// TokenTakenSelector identifies the error TokenTaken().
+const TokenTakenSelector abi.Selector = 0x7fd5d101
 
 // TooEarlyToFinalizeSelector identifies the error TooEarlyToFinalize(uint64).
 const TooEarlyToFinalizeSelector abi.Selector = 0x693a141f
@@ -528,25 +548,27 @@ func ConstructorArgs(minReign uint32) []byte {
 // Errors lists the signature of every bound error.
 func Errors() map[abi.Selector]string {
 	return map[abi.Selector]string{
-		AlreadyFinalizedSelector:     "AlreadyFinalized()",
-		CandidateIsHolderSelector:    "CandidateIsHolder()",
-		ChallengeAlreadyLiveSelector: "ChallengeAlreadyLive()",
-		InvalidSideSelector:          "InvalidSide()",
-		InvalidSymbolSelector:        "InvalidSymbol()",
-		NotFinalizedSelector:         "NotFinalized()",
-		NothingToClaimSelector:       "NothingToClaim()",
-		StakeTooLargeSelector:        "StakeTooLarge()",
-		StakingClosedSelector:        "StakingClosed()",
-		SymbolMismatchSelector:       "SymbolMismatch()",
-		TickerTakenSelector:          "TickerTaken()",
-		TooEarlyToFinalizeSelector:   "TooEarlyToFinalize(uint64)",
-		TooEarlyToOpenSelector:       "TooEarlyToOpen(uint64)",
-		TransferFailedSelector:       "TransferFailed()",
-		UnknownChallengeSelector:     "UnknownChallenge()",
-		UnknownReignSelector:         "UnknownReign()",
-		UnknownTickerSelector:        "UnknownTicker()",
-		WrongBondSelector:            "WrongBond()",
-		ZeroAddressSelector:          "ZeroAddress()",
-		ZeroStakeSelector:            "ZeroStake()",
+		AlreadyFinalizedSelector:               "AlreadyFinalized()",
+		CandidateIsHolderSelector:              "CandidateIsHolder()",
+		ChallengeAlreadyLiveSelector:           "ChallengeAlreadyLive()",
+		InvalidSideSelector:                    "InvalidSide()",
+		InvalidSymbolSelector:                  "InvalidSymbol()",
+		NotFinalizedSelector:                   "NotFinalized()",
+		NothingToClaimSelector:                 "NothingToClaim()",
+		SafeCastOverflowedUintDowncastSelector: "SafeCastOverflowedUintDowncast(uint8,uint256)",
+		StakeTooLargeSelector:                  "StakeTooLarge()",
+		StakingClosedSelector:                  "StakingClosed()",
+		SymbolMismatchSelector:                 "SymbolMismatch()",
+		TickerTakenSelector:                    "TickerTaken()",
+		TokenTakenSelector:                     "TokenTaken()",
+		TooEarlyToFinalizeSelector:             "TooEarlyToFinalize(uint64)",
+		TooEarlyToOpenSelector:                 "TooEarlyToOpen(uint64)",
+		TransferFailedSelector:                 "TransferFailed()",
+		UnknownChallengeSelector:               "UnknownChallenge()",
+		UnknownReignSelector:                   "UnknownReign()",
+		UnknownTickerSelector:                  "UnknownTicker()",
+		WrongBondSelector:                      "WrongBond()",
+		ZeroAddressSelector:                    "ZeroAddress()",
+		ZeroStakeSelector:                      "ZeroStake()",
 	}
 }
