@@ -26,8 +26,8 @@ func TestACrowdedChainStaysUsable(t *testing.T) {
 		token := must(must(chain.Throne(t.Context()))(t).Token(t.Context(), "T7001"))(t)
 		for _, c := range []struct{ typed, want string }{
 			{"$t9999", "$T9999"}, {"hron", "$THRONE"}, {token.Hex(), "$T7001"},
-			// The symbols come in lists of 5,000, and these matches end the first.
-			{"t499", "$T499 $T4990 $T4991 $T4992 $T4993 $T4994 $T4995 $T4996 $T4997 $T4998 $T4999"}, {"T5000", "$T5000"},
+			// The symbols come in lists of 2,000, and these matches end the first.
+			{"t199", "$T199 $T1990 $T1991 $T1992 $T1993 $T1994 $T1995 $T1996 $T1997 $T1998 $T1999"}, {"T2000", "$T2000"},
 		} {
 			tab.fill("Find a ticker", c.typed)
 			tab.until("the matches of "+c.typed, func() bool { return tab.text(".listing strong") == c.want })
