@@ -1,0 +1,53 @@
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"throne/cmd/dev/toolchain"
+	"throne/wasm/deployment"
+)
+
+// buildBaseline bundles baseline.mjs for production, and returns its files by path.
+func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
+	must(toolchain.NodeModules(b.Context(), "test/bench"))(b)
+	var abi []map[string]any
+	check(b, json.Unmarshal(must(toolchain.LoadArtifact(b.Context(), "ThroneLens"))(b).ABI, &abi))
+	abi = slices.DeleteFunc(abi, func(entry map[string]any) bool { return entry["name"] != "tickerPage" })
+	settings := map[string]any{
+		"chainId": file.ChainID, "chainName": file.ChainName, "rpcUrls": file.RPCURLs, "multicall3": file.Multicall3, "lens": file.Lens,
+	}
+
+	result := api.Build(api.BuildOptions{
+		EntryPointsAdvanced: []api.EntryPoint{{InputPath: "baseline.mjs", OutputPath: "app"}}, Outdir: "/",
+		Bundle: true, Splitting: true, Format: api.FormatESModule,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Define: map[string]string{
+			"process.env.NODE_ENV": `"production"`,
+			"DEPLOYMENT":           string(must(json.Marshal(settings))(b)),
+			"LENS_ABI":             string(must(json.Marshal(abi))(b)),
+		},
+	})
+	if len(result.Errors) > 0 {
+		b.Fatal(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
+	}
+	files := map[string][]byte{}
+	for _, output := range result.OutputFiles {
+		files["/"+filepath.Base(output.Path)] = output.Contents
+	}
+	// As Vite does, name the chunks that the entry imports, which spares them a round trip.
+	var preloads []byte
+	for _, chunk := range regexp.MustCompile(`chunk-\w+\.js`).FindAll(files["/app.js"], -1) {
+		preloads = fmt.Appendf(preloads, "<link rel=modulepreload href=%s>", chunk)
+	}
+	files["/index.html"] = bytes.Replace(must(os.ReadFile("baseline.html"))(b), []byte("</head>"), append(preloads, "</head>"...), 1)
+	return files
+}
