@@ -111,3 +111,8 @@ func (r *rig) head() uint64 {
 func (r *rig) approvals() chain.Filter {
 	return chain.Filter{Address: r.node.WETH, Topics: [][]common.Hash{{erc20.ApprovalTopic}}}
 }
+
+func (r *rig) receipt(hash common.Hash) (*chain.Receipt, error) {
+	progress, err := r.client.Progress(r.ctx, hash, common.Address{})
+	return progress.Receipt, err
+}

@@ -67,7 +67,7 @@ func TestBlockNumbersAreL2Numbers(t *testing.T) {
 		t.Fatalf("block.number %s, head %d, receipt in %d", &l1, head.Number, receipt.BlockNumber)
 	}
 
-	_, err = r.client.Receipt(r.ctx, receipt.TransactionHash)
+	_, err = r.receipt(receipt.TransactionHash)
 	r.check(err)
 	r.wantAllowance(1)
 	r.wantRequests(3) // a floor in L2 numbers did not make the read look stale
@@ -86,7 +86,7 @@ func TestReadsAfterAReceiptSkipNodesThatAreBehind(t *testing.T) {
 	r.proxy.FailNext(rpcdouble.Lag)
 	r.wantAllowance(0) // without a floor, the lagging node is believed
 
-	receipt, err := r.client.Receipt(r.ctx, hash)
+	receipt, err := r.receipt(hash)
 	r.check(err)
 	if receipt == nil || !receipt.Success || len(receipt.Logs) != 1 || !receipt.Logs[0].Is(r.node.WETH, erc20.ApprovalTopic) {
 		t.Fatalf("receipt %+v", receipt)
@@ -172,7 +172,7 @@ func TestNoWrongFigureWithThirtyPercentFaults(t *testing.T) {
 	for want := int64(1); want <= 40; want++ {
 		hash := r.approve(want).TransactionHash
 		for {
-			if receipt, _ := r.client.Receipt(r.ctx, hash); receipt != nil {
+			if receipt, _ := r.receipt(hash); receipt != nil {
 				break
 			}
 		}
@@ -252,8 +252,10 @@ func TestCitationsReproduceOrSayWhyNot(t *testing.T) {
 	limits := rpcdouble.PublicLimits
 	limits.StateBlocks = 0
 	r.proxy.SetLimits(limits)
-	r.client.SetURLs([]string{r.proxy.URL, r.node.URL})
 	want(chain.PrunedAway, chain.PrunedAway, chain.PrunedAway, b.Citations())
+	r.wantRequests(1)
+	r.client.SetURLs([]string{r.proxy.URL, r.node.URL})
+	want(chain.Reproduced, chain.Reproduced, chain.Mismatch, b.Citations()) // on the node that keeps the block
 	r.wantRequests(1)
 
 	r.connect(r.proxy.URL)
@@ -300,7 +302,7 @@ func TestSimulationAndProgress(t *testing.T) {
 	s, err := r.client.Simulate(r.ctx, message)
 	r.check(err)
 	r.wantRequests(1)
-	if s.Gas < 40_000 || s.GasPrice.IsZero() || s.Balance.IsZero() || s.Nonce != 1 || !slices.Equal(s.Output, abi.Encode(abi.Bool(true))) {
+	if s.Gas < 40_000 || s.GasPrice.IsZero() || s.Balance.IsZero() || s.Nonce != 1 {
 		t.Errorf("simulation %+v", s)
 	}
 

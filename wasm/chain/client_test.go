@@ -36,6 +36,25 @@ func TestFailoverGoesToTheNextURLThenTheWalletAndComesBack(t *testing.T) {
 	want("a")
 }
 
+func TestARefusalGoesToTheNextEndpointOnce(t *testing.T) {
+	for message, kind := range map[string]Kind{"internal error": Refused, "Unauthorized: the API key has expired": Refused, "missing trie node": Pruned} {
+		asked, healthy := "", "b"
+		c, _ := newTestClient(func(_ context.Context, url string) (int, string, error) {
+			if asked += url; url == healthy {
+				return headReply(someHead)
+			}
+			return 200, `{"id":1,"error":{"code":-32000,"message":"` + message + `"}}`, nil
+		}, "a", "b")
+		if _, err := readHead(t, c); err != nil || asked != "ab" {
+			t.Errorf("%s: asked %q, %v", message, asked, err)
+		}
+		asked, healthy = "", ""
+		if _, err := readHead(t, c); KindOf(err) != kind || asked != "ab" {
+			t.Errorf("%s from both: asked %q, %v", message, asked, err)
+		}
+	}
+}
+
 func TestSlowEndpointsDoNotStarveTheLastOne(t *testing.T) {
 	var timer *fakeTimer
 	c, timer := newTestClient(func(_ context.Context, url string) (int, string, error) {

@@ -50,7 +50,9 @@ var kindText = [...]struct{ cause, next string }{
 func (k Kind) Transient() bool { return k >= Unreachable && k <= WrongChain }
 
 // lasting reports whether asking the same endpoint again is futile, though another may answer.
-func (k Kind) lasting() bool { return k == Unsupported || k == TooLarge || k == tooManyCalls }
+func (k Kind) lasting() bool {
+	return k == Unsupported || k == Pruned || k == TooLarge || k == Refused || k == tooManyCalls
+}
 
 // Error is a failed request.
 type Error struct {

@@ -30,7 +30,6 @@ func (m Message) json() string {
 
 // Simulation is what a message would do now.
 type Simulation struct {
-	Output   []byte
 	Gas      uint64      // on Arbitrum chains this includes the cost of posting to Ethereum
 	GasPrice uint256.Int // in wei
 	Balance  uint256.Int // the sender's
@@ -41,7 +40,7 @@ type Simulation struct {
 func (c *Client) Simulate(ctx context.Context, m Message) (Simulation, error) {
 	var s Simulation
 	err := c.ask(ctx, 0,
-		newCall((*hexutil.Bytes)(&s.Output), "eth_call", m.json(), latest),
+		newCall(new(hexutil.Bytes), "eth_call", m.json(), latest), // some nodes give a revert's data only here
 		newCall((*hexutil.Uint64)(&s.Gas), "eth_estimateGas", m.json()),
 		newCall((*hexutil.U256)(&s.GasPrice), "eth_gasPrice"),
 		newCall((*hexutil.U256)(&s.Balance), "eth_getBalance", hexData(m.From[:]), latest),
@@ -72,7 +71,6 @@ type Receipt struct {
 	Hash    common.Hash
 	Block   uint64
 	Success bool
-	GasUsed uint64
 	Logs    []Log
 }
 
@@ -105,12 +103,6 @@ func (c *Client) Progress(ctx context.Context, hash common.Hash, sender common.A
 	return p, nil
 }
 
-// Receipt returns a transaction's receipt, or nil while there is none.
-func (c *Client) Receipt(ctx context.Context, hash common.Hash) (*Receipt, error) {
-	p, err := c.Progress(ctx, hash, common.Address{})
-	return p.Receipt, err
-}
-
 // receiptJSON refuses a receipt that is partial or another transaction's: a missing status is not a revert.
 type receiptJSON struct {
 	want   common.Hash
@@ -121,7 +113,6 @@ func (r *receiptJSON) UnmarshalJSON(data []byte) error {
 	var raw struct {
 		TransactionHash     common.Hash
 		BlockNumber, Status *hexutil.Uint64
-		GasUsed             hexutil.Uint64
 		Logs                []Log
 	}
 	if err := json.Unmarshal(data, &raw); err != nil {
@@ -130,7 +121,7 @@ func (r *receiptJSON) UnmarshalJSON(data []byte) error {
 	if raw.TransactionHash != r.want || raw.BlockNumber == nil || raw.Status == nil || raw.Logs == nil {
 		return errIncomplete
 	}
-	r.parsed = &Receipt{r.want, uint64(*raw.BlockNumber), *raw.Status == 1, uint64(raw.GasUsed), raw.Logs}
+	r.parsed = &Receipt{r.want, uint64(*raw.BlockNumber), *raw.Status == 1, raw.Logs}
 	return nil
 }
 
