@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 	"testing"
 
@@ -376,4 +377,7 @@ func TestStaleNodeAfterAReceiptNeverTurnsThePageBack(t *testing.T) {
 	tab.confirm()
 	tab.seeIn("#purse", "0.01 ETH")
 	tab.shownFigures() // fails if a block number fell
+	if lagged := slices.DeleteFunc(proxy.Requests(), func(r rpcdouble.Request) bool { return r.Fault != rpcdouble.Lag }); len(lagged) != 2 {
+		t.Errorf("%d replies came from the lagging node, want 2", len(lagged))
+	}
 }

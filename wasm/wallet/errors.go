@@ -121,7 +121,9 @@ func isRefusal(err error) bool {
 }
 
 // isRequestOpen tells the wallet's -32002 from a node's, which it may relay and which is a time-out.
-func isRequestOpen(err error) bool { return has(err, codeRequestOpen) && !says(err, "timed out") }
+func isRequestOpen(err error) bool {
+	return has(err, codeRequestOpen) && !says(err, "timed out", "timeout", "deadline exceeded")
+}
 
 // advise replaces the errors that have a known remedy with that remedy.
 func advise(err error) error {

@@ -67,8 +67,8 @@ type Flow struct {
 	intent  Intent
 	cancel  context.CancelFunc
 	journal journal
-	// openAtStart lists the transactions that were open when this action began.
-	openAtStart []string
+	// doneAtStart lists the transactions that had gone through when this action began.
+	doneAtStart []string
 }
 
 // NewFlow loads the transactions of earlier visits. Run follows them.
@@ -152,10 +152,10 @@ func (f *Flow) begin(intent Intent) {
 		f.state.Stage = Choosing
 	}
 	f.journal.adopt(f.timer.Now()) // another tab may have sent the same thing
-	f.openAtStart = nil
+	f.doneAtStart = nil
 	for i := range f.journal.entries {
-		if entry := &f.journal.entries[i]; entry.Open() {
-			f.openAtStart = append(f.openAtStart, entry.ID)
+		if entry := &f.journal.entries[i]; entry.Status == Confirmed {
+			f.doneAtStart = append(f.doneAtStart, entry.ID)
 		}
 	}
 	f.nudge()

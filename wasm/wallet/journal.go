@@ -22,7 +22,7 @@ const (
 
 // A journal is the list of transactions, oldest first, and its copy in storage. Storage is shared
 // with other tabs and perhaps other sites, so each write changes one entry of what is there now, and
-// nothing read from it is ever sent to a wallet.
+// nothing read from it is ever offered for signing.
 type journal struct {
 	store   store.Store
 	key     string

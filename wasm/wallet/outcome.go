@@ -110,7 +110,7 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 }
 
 // rivalClaims keeps one event from proving two actions. The log is taken if another entry has its
-// hash, and contested while a later repeat of t, whose hash is not known yet, may turn out to own it.
+// hash, and contested while a later repeat of t, which is still open, may turn out to own it.
 func (f *Flow) rivalClaims(t *Transaction, log *chain.Log) (taken, contested bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -121,7 +121,7 @@ func (f *Flow) rivalClaims(t *Transaction, log *chain.Log) (taken, contested boo
 			later = true
 		case rival.Hash == log.TxHash:
 			return true, false
-		case later && rival.Status == Requested && rival.Searched < log.Block:
+		case later && rival.Open() && rival.Searched < log.Block:
 			contested = contested || rival.From == t.From && rival.Value == t.Value && bytes.Equal(rival.Data, t.Data)
 		}
 	}

@@ -94,6 +94,40 @@ func TestReplacedIsTakenBackIfTheNonceWasGuessedWrongly(t *testing.T) {
 	r.await(wallet.Done)
 }
 
+func TestARetryWarnsWhenTheReplacedOneTurnsUp(t *testing.T) {
+	r := newRig(t)
+	tx := r.strand(r.deposit(5))
+	r.mine(alice, bob, 1, nil)
+	r.await(wallet.Failed)
+	r.Retry()
+	review := r.await(wallet.Reviewing).Review
+	r.mine(alice, tx.To, 5, tx.Data)
+	r.latest("the correction", func(tx *wallet.Transaction) bool { return tx.Status == wallet.Confirmed })
+	r.Confirm(review)
+	if !r.await(wallet.Reviewing).Review.Duplicate {
+		t.Error("no warning against sending it twice")
+	}
+	r.wantSends(1)
+}
+
+func TestACancelledTransactionLeavesTheEventToItsSpedUpRetry(t *testing.T) {
+	r := newRig(t)
+	tx := r.strand(r.deposit(5))
+	r.mine(alice, alice, 0, nil)
+	r.await(wallet.Failed)
+	r.hidden.Store(true) // so that the cancelled one, long overdue for its poll, sees the event first
+	r.provider.reply(send, common.Hash{0xbb})
+	r.timer.skip(time.Minute)
+	r.Retry()
+	r.accept()
+	r.await(wallet.Waiting)
+	hash := r.mine(alice, tx.To, 5, tx.Data)
+	r.hidden.Store(false)
+	if got := r.await(wallet.Done).Transaction.Hash; got != hash {
+		t.Errorf("links to %s, want %s", got, hash)
+	}
+}
+
 func TestUnminedTransactionIsOverdueNotFailed(t *testing.T) {
 	r := newRig(t)
 	r.strand(r.deposit(5))
@@ -221,6 +255,8 @@ func TestDelegatedAccountIsNoMultisig(t *testing.T) {
 func TestErrorAfterABroadcastIsUncertainAndThenDone(t *testing.T) {
 	for _, failure := range []error{
 		wallet.ParseError([]byte(`{"code":-32002,"message":"request timed out"}`)),
+		wallet.ParseError([]byte(`{"code":-32002,"message":"context deadline exceeded"}`)),
+		wallet.ParseError([]byte(`{"code":4900,"message":"Disconnected"}`)),
 		wallet.ParseError([]byte(`null`)),
 		nil, // a result that is no hash
 	} {

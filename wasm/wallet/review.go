@@ -100,7 +100,7 @@ func (f *Flow) repeats(from common.Address, plan *Plan) bool {
 	f.journal.adopt(f.timer.Now())
 	for i := range f.journal.entries {
 		entry := &f.journal.entries[i]
-		unknown := entry.Open() || entry.Status == Confirmed && slices.Contains(f.openAtStart, entry.ID)
+		unknown := entry.Open() || entry.Status == Confirmed && !slices.Contains(f.doneAtStart, entry.ID)
 		if unknown && entry.repeats(from, plan) {
 			return true
 		}

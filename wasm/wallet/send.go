@@ -90,10 +90,10 @@ func (f *Flow) submit(w Wallet, review *Review, id string) error {
 }
 
 // nothingSent recognises the failures that can only come before a broadcast. After any other, a
-// time-out for one, the transaction may be on its way, and trying again could pay twice.
+// time-out or a lost connection, the transaction may be on its way, and trying again could pay twice.
 func nothingSent(err error) bool {
 	return isRequestOpen(err) ||
-		has(err, codeUnauthorized, codeUnsupported, codeDisconnected, codeChainDisconnected, codeMethodNotFound, codeInvalidParams) ||
+		has(err, codeUnauthorized, codeUnsupported, codeChainDisconnected, codeMethodNotFound, codeInvalidParams) ||
 		says(err, "insufficient funds", "revert", "less than block base fee", "intrinsic gas too low", "underpriced")
 }
 
