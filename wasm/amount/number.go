@@ -13,6 +13,7 @@ var (
 	errNotNumber = errors.New("is not a number: write digits with one decimal mark, such as 0.5")
 	errNegative  = errors.New("is negative")
 	errGrouping  = errors.New("has its digits grouped unevenly: write it without grouping, such as 1234.5")
+	errLastMark  = errors.New("ends in a stray mark: remove it")
 	errUnit      = errors.New("has a unit that does not belong here: write the number alone")
 	errTooLarge  = errors.New("is too large")
 )
@@ -45,8 +46,11 @@ func readNumber(s string, known Mark) (number, error) {
 	}
 	whole, wholeOK := ungroupWhole(whole, mark)
 	fraction, fractionOK := ungroupFraction(fraction)
-	if !wholeOK || !fractionOK {
+	switch {
+	case !wholeOK || !fractionOK:
 		return number{}, errGrouping
+	case fraction == "" && strings.Contains(mantissa, ".") && strings.Contains(mantissa, ","):
+		return number{}, errLastMark // "2.500," may be 2.5 at the end of a clause
 	}
 	n := number{digits: whole + fraction, exponent: exponent - len(fraction)}
 	if proven {

@@ -37,6 +37,7 @@ func TestParseOrdinaryForms(t *testing.T) {
 var refusals = map[string][]string{
 	"is ambiguous: write 1234 or 1.234": {"1,234", "1,234 ETH"},
 	"is ambiguous: write 10000 or 10":   {"10,000"},
+	"ends in a stray mark":              {"2.500,", "1,250."},
 	"is negative":                       {"-1", "−0.5"},
 	"more than 18 decimal places":       {"0.0000000000000000001", "1e-19"},
 	"must be a whole number":            {"0.5 wei"},

@@ -1,7 +1,6 @@
 package throne
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -47,17 +46,8 @@ func (t *Ticker) CheckCandidate(candidate common.Address) error {
 	return nil
 }
 
-// ContractCandidate warns of a candidate for which IsContract holds.
+// ContractCandidate warns of a candidate that is a contract.
 const ContractCandidate = "The candidate is a contract. Unless it can call the hook's claim, its fees can never be collected."
-
-// IsContract reports whether an address holds code of its own. An EIP-7702 account is still a wallet.
-func (a Actions) IsContract(ctx context.Context, account common.Address) (bool, error) {
-	code, err := a.Chain.Code(ctx, 0, account)
-	if err != nil {
-		return false, err
-	}
-	return len(code[0]) > 0 && !bytes.HasPrefix(code[0], []byte{0xef, 0x01, 0x00}), nil
-}
 
 // Challenge opens a challenge to make candidate the holder.
 func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Intent {
@@ -69,7 +59,7 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		if err := cmp.Or(t.MustExist(symbol), t.CheckOpen(a.Chain.Clock().Now()), t.CheckCandidate(candidate)); err != nil {
 			return wallet.Plan{}, err
 		}
-		isContract, err := a.IsContract(ctx, candidate)
+		isContract, err := a.Chain.IsContract(ctx, candidate)
 		if err != nil {
 			return wallet.Plan{}, err
 		}
@@ -183,5 +173,5 @@ func describe(o *settle.Outcome) string {
 	if !o.Possible {
 		return "This cannot happen"
 	}
-	return fmt.Sprintf("%s (%s)", amount.ExactETH(o.Payout), o.Profit())
+	return fmt.Sprintf("%s (%s). %s", amount.ExactETH(o.Payout), o.Profit(), o.Assumption())
 }

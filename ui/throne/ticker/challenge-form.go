@@ -52,7 +52,7 @@ func (c *ChallengeForm) inspect() {
 	}
 	actions, candidate := parts.Actions(c.App), c.candidate
 	c.cancel = c.App.Go(func(ctx context.Context) {
-		isContract, err := actions.IsContract(ctx, candidate)
+		isContract, err := actions.Chain.IsContract(ctx, candidate)
 		c.App.Update(func() {
 			switch {
 			case ctx.Err() != nil:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"throne/wasm/amount"
 	"throne/wasm/text"
 	"throne/wasm/throne/settle"
 )
@@ -56,7 +57,7 @@ func findColumns(content string) (columns, records, error) {
 			if row.read(); row.err != nil {
 				continue
 			}
-			if looksLikePledge(row.cells) {
+			if usualColumns.holdsPledge(row.cells) {
 				if faulty != nil {
 					return columns{}, records{}, faulty
 				}
@@ -64,7 +65,7 @@ func findColumns(content string) (columns, records, error) {
 			}
 			found, err := readHeader(row.cells)
 			if found.header != nil {
-				return found, records{rest: content[len(window)-len(row.rest):], separator: separator, passed: row.passed}, nil
+				return found, found.firstRow(content, separator, line), nil
 			}
 			if err != nil {
 				faulty = errors.New(BadRow{line, err.Error()}.String())
@@ -78,12 +79,25 @@ func findColumns(content string) (columns, records, error) {
 	return columns{}, records{}, faulty
 }
 
-func looksLikePledge(cells []string) bool {
-	if len(cells) < columnCount {
-		return false
+// firstRow skips the titles above the header, but not a pledge that sorting has moved there, even a faulty one.
+func (c *columns) firstRow(content string, separator byte, headerLine int) records {
+	for line := 1; ; line++ {
+		first, rest, _ := strings.Cut(content, "\n")
+		row := records{rest: first, separator: separator}
+		row.read()
+		_, badSide := settle.ParseSide(c.cell(row.cells, sideColumn))
+		_, badAmount := amount.ParseETH(c.cell(row.cells, amountColumn))
+		named := c.cell(row.cells, walletColumn) != "" && c.cell(row.cells, sideColumn) != ""
+		if line == headerLine || c.holdsPledge(row.cells) || named && (badSide == nil || badAmount == nil) {
+			return records{rest: content, separator: separator, passed: line - 1}
+		}
+		content = rest
 	}
-	_, err := settle.ParseSide(cells[sideColumn])
-	return err == nil && strings.ContainsAny(cells[amountColumn], digits)
+}
+
+func (c *columns) holdsPledge(cells []string) bool {
+	_, err := settle.ParseSide(c.cell(cells, sideColumn))
+	return err == nil && strings.ContainsAny(c.cell(cells, amountColumn), digits)
 }
 
 // readHeader returns no columns and no error for a row that is nothing like a header.
@@ -171,6 +185,26 @@ func (c *columns) checkShape(cells []string, separator byte) error {
 		}
 	}
 	return nil
+}
+
+// checkQuotes refuses a record in which stray quotes, such as ditto marks, have swallowed the next pledge.
+func (c *columns) checkQuotes(row *records) error {
+	_, later, _ := strings.Cut(row.text, "\n")
+	for line := range strings.Lines(later) {
+		if c.holdsPledge(strings.Split(line, string(row.separator))) {
+			return errors.New(`a " mark here joins this row to the pledge below it: remove the mark`)
+		}
+	}
+	return nil
+}
+
+// mayBeSplit returns the amount and the next cell as one number, if an unquoted decimal comma could have made them.
+func (c *columns) mayBeSplit(row *records) (number string, could bool) {
+	whole, next := c.cell(row.cells, amountColumn), cellAt(row.cells, c.at[amountColumn]+1)
+	if row.separator != ',' || !isInteger(whole) || !isInteger(next) {
+		return "", false
+	}
+	return text.Safe(whole+","+next, 48), true
 }
 
 func isInteger(s string) bool { return s != "" && strings.Trim(s, digits) == "" }

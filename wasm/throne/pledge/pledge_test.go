@@ -56,6 +56,7 @@ var savedForms = map[string]string{
 	"units and a total":             header + ",,(ETH)\n" + rows + "Total:,,1.984",
 	"table from a chat":             "```\n" + replaced(",", " | ", "amount\n", "amount\n--- | --- | --:\n") + "```",
 	"full-width letters":            replaced("side", "ｓｉｄｅ", "challenger", "ｃｈａｌｌｅｎｇｅｒ."),
+	"sorted with its header":        address + ",1.234,challenger\nwallet,amount,side\nZoë,0.5,reigning\n" + address + ",0.25,reigning",
 	"no header":                     rows,
 	"repeated header":               replaced("Zoë", "\ufeff"+header+"Zoë"),
 	"trailing separators":           replaced("\n", ",,\n"),
@@ -80,7 +81,10 @@ func TestReadsTheSameHoweverSaved(t *testing.T) {
 }
 
 func TestInferencesAreStated(t *testing.T) {
-	for content, want := range map[string]int{plain: 0, savedForms["Windows-1252"]: 1, savedForms["quoted decimal commas"]: 1} {
+	for content, want := range map[string]int{
+		plain: 0, savedForms["Windows-1252"]: 1, savedForms["quoted decimal commas"]: 1,
+		"wallet,side,amount,note\na,reigning,1,5\nb,reigning,2,5": 1,
+	} {
 		if notes := mustRead(t, content).Notes; len(notes) != want {
 			t.Errorf("%q has the notes %q", content, notes)
 		}
@@ -140,6 +144,9 @@ func TestRefusals(t *testing.T) {
 		{"wallet,side,amount,Amount\na,reigning,1,2", "two amount columns"},
 		{"a,reigning,1\n" + plain + "b,oops,1", "line 6"},
 		{"b,oops,1\n" + rows, "line 1"},
+		{"A title\nb,oops,1\n" + plain, `line 2: "oops" is not a side`},
+		{"b,reigning,some\n" + plain, "line 1: the amount"},
+		{"wallet,side,amount,note\na,reigning,1,\"\nb,reigning,2,\"\n", "line 2: a \" mark here joins"},
 		{"wallet,side,amount,note\na,reigning,1,5,", "splits the amount"},
 		{"wallet;side;amount\na;reigning;0,5\nb;reigning;1.234", "is ambiguous"},
 		{"PK\x03\x04", "workbook"},

@@ -16,6 +16,7 @@ type records struct {
 
 	// The current record. next reuses cells.
 	line  int
+	text  string
 	cells []string
 	err   error
 }
@@ -41,7 +42,8 @@ func (r *records) read() {
 	if r.err != nil {
 		_, r.rest, _ = strings.Cut(start, "\n")
 	}
-	r.passed += strings.Count(start[:len(start)-len(r.rest)], "\n")
+	r.text = start[:len(start)-len(r.rest)]
+	r.passed += strings.Count(r.text, "\n")
 }
 
 // readCell appends one cell, and reports whether the record has another.

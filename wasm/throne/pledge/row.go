@@ -3,6 +3,7 @@ package pledge
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,8 @@ type reader struct {
 	columns columns
 	mark    amount.Mark
 	places  map[string]int // a wallet's lower-case name -> its place in Wallets
+
+	warnedOfSplit bool
 }
 
 func (r *reader) add(row *records) error {
@@ -35,6 +38,13 @@ func (r *reader) add(row *records) error {
 	}
 	if err := r.columns.checkShape(row.cells, row.separator); err != nil {
 		return err
+	}
+	if err := r.columns.checkQuotes(row); err != nil {
+		return err
+	}
+	if number, could := r.columns.mayBeSplit(row); could && !r.warnedOfSplit {
+		r.warnedOfSplit = true
+		r.Notes = append(r.Notes, "From line "+strconv.Itoa(row.line)+", the likes of "+number+" were read as two cells. If that is one amount, write it with a point.")
 	}
 	name, err := walletName(r.columns.cell(row.cells, walletColumn))
 	if err != nil {
