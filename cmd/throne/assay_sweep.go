@@ -2,10 +2,12 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +41,8 @@ deployment's assay.quoteUrl.`,
 			if saveErr = assayio.SaveBoard(*out, board, *force); saveErr == nil {
 				cmd.PrintErrln("Wrote", *out)
 			}
+		} else if reasons := board.Degraded(nil); len(reasons) > 0 && !*force {
+			saveErr = errors.New("the board is degraded: " + strings.Join(reasons, "; "))
 		}
 		return cmp.Or(saveErr, r.print(assayio.Publish(board), func(w io.Writer) { writeBoard(w, board) }))
 	})

@@ -138,4 +138,6 @@ func TestAssaySweepKeepsAGoodBoard(t *testing.T) {
 	}
 	d.expect(1, []string{"sweep", "-o", filepath.Join(d.dir, "deployment.json")}, "not a board", "left as it is")
 	d.expect(0, []string{"sweep", "-o", out, "--force"}, "Wrote")
+	d.expect(1, []string{"sweep", "-o", "-"}, "the board is degraded")
+	d.expect(1, []string{"verify", out}, "nothing to verify")
 }

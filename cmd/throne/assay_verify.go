@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -40,6 +41,9 @@ deployment's rpcUrls.`,
 		board, err := r.readBoard(args[0])
 		if err != nil {
 			return err
+		}
+		if len(board.Findings) == 0 {
+			return errors.New("the board has no findings, so there is nothing to verify")
 		}
 		results, err := sweep.Audit(r.cmd.Context(), r.client, r.Discover(r.cmd.Context()), board)
 		if err != nil {

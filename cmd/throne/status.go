@@ -51,6 +51,9 @@ func printStatus(out io.Writer, r *status.Report) error {
 
 	line("Ticker", "$%s  %s", r.Symbol, text.Safe(r.Token.Name, 64))
 	line("Token", "%s", r.Token.Address)
+	if r.Pool == nil || !r.Pool.Launched {
+		line("", "%s", throne.Unvetted)
+	}
 	if r.Pool == nil {
 		line("Pool", "not opened")
 	} else {

@@ -1,21 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"throne/cmd/throne/atomicfile"
 	"throne/cmd/throne/httprpc"
-	"throne/wasm/deployment"
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/watch"
@@ -64,13 +59,14 @@ so after a restart it reports what it missed. An event may come twice; its id st
 		if err != nil {
 			return err
 		}
-		state, err := loadWatchState(*statePath, &file)
+		stored := watchState{*statePath, &file, symbols}
+		state, err := stored.open()
 		if err != nil {
 			return err
 		}
 		w := &watch.Watcher{
 			Chain: httprpc.NewClient(file), Deployment: &file, State: state, Near: uint64(near.Seconds()),
-			Save: func(s *watch.State) error { return saveWatchState(*statePath, s) },
+			Save: stored.save,
 			Deliver: func(ctx context.Context, e watch.Event) error {
 				if err := post(ctx, e); err != nil {
 					return err
@@ -83,7 +79,7 @@ so after a restart it reports what it missed. An event may come twice; its id st
 			},
 		}
 		if *once {
-			return w.Poll(cmd.Context(), symbols)
+			return w.CatchUp(cmd.Context(), symbols)
 		}
 		return keepWatching(cmd, w, symbols, *interval)
 	}
@@ -120,37 +116,4 @@ func parseSymbols(typed []string) (symbols []string, err error) {
 		}
 	}
 	return symbols, nil
-}
-
-func loadWatchState(path string, file *deployment.File) (*watch.State, error) {
-	if !file.HasThrone() {
-		return nil, throne.ErrNotDeployed
-	}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		state := watch.NewState(file)
-		return state, saveWatchState(path, state) // fail now, and not at the first event
-	}
-	var state watch.State
-	if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &state)
-	}
-	if err == nil {
-		err = state.Check(file)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot use the state in %s, and left it as it is: %w; name another file with --state", path, err)
-	}
-	return &state, nil
-}
-
-func saveWatchState(path string, state *watch.State) error {
-	data, err := json.MarshalIndent(state, "", "  ")
-	if err == nil {
-		err = atomicfile.Write(path, append(data, '\n'))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save the state: %w", err)
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"math/big"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +14,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/test/rpcdouble"
+	"throne/wasm/deployment"
 	"throne/wasm/throne/watch"
 )
 
@@ -99,6 +101,44 @@ func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 	ok(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))
 	ok(contracts.Challenge(ctx, devchain.Carol, "THRONE", devchain.Carol))
 	expect("finalized opened lead-changed closing-soon finalizable finalized opened")
+}
+
+func TestWatchOnceReadsOnThroughNarrowLogRanges(t *testing.T) {
+	node := devchain.DemoForTest(t)
+	proxy, limits, file := rpcdouble.Start(t, node.URL), rpcdouble.PublicLimits, node.Deployment
+	limits.LogSpan, limits.LogSpanLists, file.RPCURLs = 2, 2, []string{proxy.URL}
+	proxy.SetLimits(limits)
+	contracts, err := node.Throne(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	id, opening := contracts.Challenge(t.Context(), devchain.Alice, "THRONE", devchain.Alice)
+	waiting := node.Mine(t.Context(), 60)
+	_, staking := contracts.Registry.Pay(t.Context(), devchain.Bob, devchain.Ether("0.05"), "stake", id, uint8(1))
+	if err := errors.Join(opening, waiting, staking); err != nil {
+		t.Fatal(err)
+	}
+	stdout, stderr, code := runCLI(t, "watch", "THRONE", "--once", "--deployment", deploymentPath(t, file), "--state", filepath.Join(t.TempDir(), "s"))
+	if code != 0 || !strings.Contains(stdout, "the lead has changed") || len(proxy.Requests()) < 30 {
+		t.Errorf("exit %d after %d requests\n%s%s", code, len(proxy.Requests()), stdout, stderr)
+	}
+}
+
+func TestWatchersOfDifferentTickersShareAFile(t *testing.T) {
+	path, file := filepath.Join(t.TempDir(), "new", "state.json"), &deployment.File{ChainID: 1, Registry: devchain.Alice}
+	gold, oak := watchState{path, file, []string{"GOLD"}}, watchState{path, file, []string{"OAK"}}
+	ofGold, err1 := gold.open()
+	ofOak, err2 := oak.open()
+	if err := errors.Join(err1, err2); err != nil {
+		t.Fatal(err)
+	}
+	ofGold.Tickers["GOLD"], ofOak.Tickers["OAK"] = &watch.Progress{Through: 3}, &watch.Progress{Through: 4}
+	if err := errors.Join(gold.save(ofGold), oak.save(ofOak)); err != nil {
+		t.Fatal(err)
+	}
+	if both, err := gold.open(); err != nil || len(both.Tickers) != 2 || both.Tickers["GOLD"].Through != 3 {
+		t.Errorf("got %+v, %v", both, err)
+	}
 }
 
 func TestWatchRefusesBadInput(t *testing.T) {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,8 +29,15 @@ func TestTheHistoryOfAThrone(t *testing.T) {
 	tab.clickIn("#dynasty", "Failed challenge")
 	tab.seeIn("#dynasty", "The reigning side wins", "To the treasury", "Export stakers")
 	tab.screenshot("history")
-	if rows := tab.downloadCSV("Export stakers"); len(rows) < 3 {
-		t.Errorf("the stakers' file is %v", rows)
+	var payouts []string
+	for _, row := range tab.downloadCSV("Export stakers")[1:] {
+		payouts = append(payouts, row[0]+" "+row[5])
+	}
+	// 0.4 and 0.15 ETH held against 0.25: they share a bonus of 0.025, and the loser keeps four fifths.
+	if want := []string{
+		devchain.Bob.Hex() + " 418181818181818181", devchain.Dave.Hex() + " 200000000000000000", devchain.Erin.Hex() + " 156818181818181818",
+	}; !slices.Equal(payouts, want) {
+		t.Errorf("the stakers are paid %v, want %v", payouts, want)
 	}
 
 	var records []string

@@ -84,6 +84,7 @@ func TestAnExistingTokenIsRegisteredAndGetsItsPool(t *testing.T) {
 
 	b.visit("#/t/OAK")
 	b.see("This ticker has no pool yet")
+	b.see("This token is unvetted")
 	b.click("open the pool")
 	b.fill("Seed", "2000000")
 	b.fill("Opening price", "4")

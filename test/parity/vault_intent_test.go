@@ -9,6 +9,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/wasm/swap"
 	"throne/wasm/wallet"
 )
 
@@ -135,6 +136,12 @@ func TestVaultRefusesBadInputBeforeAnyApproval(t *testing.T) {
 	r.check(r.SetBlocked(ctx, devchain.Trader, true))
 	r.wantBlocked(r.planner.Tender(perk), "IMD refuses transfers from the vault to your wallet")
 	r.wantBlocked(r.planner.Ask(), "IMD refuses transfers from the vault to your wallet")
+	market := r.snapshot(devchain.Trader).Market
+	buy := swap.Request{Amount: wholeTokens("1"), SlippageBps: 50, Minutes: 20}
+	sell := buy
+	sell.Sell = true
+	r.wantBlocked(r.trader.Intent(market, buy), "IMD refuses transfers from your wallet to the pool")
+	r.wantBlocked(r.trader.Intent(market, sell), "IMD refuses transfers from the pool to your wallet")
 
 	r.invoke(r.IMD, devchain.Operator, "setStopped", true)
 	r.wantBlocked(r.planner.Redeem(), "IMD refuses transfers from the PoolManager")

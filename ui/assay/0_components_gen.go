@@ -226,6 +226,7 @@ func (c *Findings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 type Holdings struct {
 	Value *position.Portfolio
 	Asked *question
+	Gap   string
 
 	page int
 }
@@ -260,7 +261,7 @@ func (c *Holdings) gaps() []string {
 	for _, p := range c.Value.Unread {
 		unread = append(unread, sweep.Omission{Symbol: p.Symbol, Error: string(*p.RefusalReason)})
 	}
-	return omissions("The address may also hold these, which could not be read: ", unread, c.Asked.tokens.Gap)
+	return omissions("The address may also hold these, which could not be read: ", unread, c.Gap)
 }
 func (c *Holdings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -349,6 +350,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("", 4, vgiterkey, (*Holdings)(nil)).(*Holdings)
 			vgcomp.Asked = c.asked
+			vgcomp.Gap = c.missing
 			vgcomp.Value = c.portfolio
 		}
 	}

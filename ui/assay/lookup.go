@@ -25,6 +25,7 @@ type lookup struct {
 	asked     *question
 	answer    task
 	portfolio *position.Portfolio
+	missing   string // the gap in the tokens that portfolio covers
 	report    *holder.Report
 }
 
@@ -71,7 +72,7 @@ func (c *Page) check() {
 		}
 		if q.ticker == "" {
 			all, err := c.service.Portfolio(ctx, q.address)
-			return func() { c.portfolio = &all }, err
+			return func() { c.portfolio, c.missing = &all, q.tokens.Gap }, err
 		}
 		p, err := c.service.Position(ctx, q.ticker, q.address)
 		return func() {

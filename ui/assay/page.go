@@ -48,7 +48,7 @@ func (c *Page) Init() {
 		}
 		return
 	}
-	if c.service, c.wall.err = assay.New(c.App.Chain, &c.App.Deployment, c.App.Store); c.wall.err != nil {
+	if c.service, c.wall.err = assay.New(c.App.Chain, &c.App.Deployment, c.App.Cache()); c.wall.err != nil {
 		return
 	}
 	c.service.Progress = func(done, total uint64) {

@@ -144,6 +144,14 @@ func (a *App) SharedOrigin() bool {
 	return strings.HasPrefix(path, "ipfs/") || strings.HasPrefix(path, "ipns/")
 }
 
+// Cache is where to keep what was read from the chain: nowhere lasting on a shared origin, where another site could plant it.
+func (a *App) Cache() store.Store {
+	if a.SharedOrigin() {
+		return &store.Memory{}
+	}
+	return a.Store
+}
+
 // ExplorerURL links to a "tx", "address", "token" or "block". It is "" on a chain without an explorer.
 func (a *App) ExplorerURL(kind, id string) string {
 	if a.Deployment.ExplorerURL == "" {

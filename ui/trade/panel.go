@@ -34,8 +34,6 @@ type Panel struct {
 	Market *swap.Market
 	// Balances is nil without a wallet, or when they could not be read.
 	Balances *Balances
-	// Halted is why nothing can be traded now, if so.
-	Halted error
 
 	direction         int
 	exactOut          bool
@@ -87,7 +85,7 @@ func (c *Panel) Compute() {
 	} else {
 		c.quoter.forget()
 	}
-	c.blocked = cmp.Or(c.Halted, err)
+	c.blocked = err
 
 	if c.Balances != nil {
 		c.pay.hint = strings.TrimSpace(c.pay.hint + " You have " + c.pay.asset.Short(c.balance(c.pay.asset)) + ".")

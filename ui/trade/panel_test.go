@@ -1,7 +1,6 @@
 package trade
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
@@ -51,7 +50,6 @@ func TestWhatBlocksATrade(t *testing.T) {
 		"the wallet holds 1 ETH": func(c *Panel) { c.pay.text = "1.5" },
 		"at most 50%":            func(c *Panel) { c.slippage = "51" },
 		"1440 minutes":           func(c *Panel) { c.minutes = "1e30" },
-		"transfers are off":      func(c *Panel) { c.Halted = errors.New("transfers are off") },
 		"asking Uniswap":         func(c *Panel) { c.pay.text, c.Market.Pool.Surveyed = "500", false },
 	} {
 		c := newPanel()

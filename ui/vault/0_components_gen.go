@@ -290,7 +290,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.Snapshot = &c.live.Value
 				}
 				{
-					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00<section\x00@class=card\x00@id=trade\x00(\x00_ \x00<h2\x00=Trade\x00_ \x00", 4, vgiterkey, (*trade.Panel)(nil)).(*trade.Panel)
+					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00<section\x00@class=card\x00(\x00_ \x00<h2\x00=Trade\x00_ \x00", 4, vgiterkey, (*trade.Panel)(nil)).(*trade.Panel)
 					vgcomp.Balances = c.balances()
 					vgcomp.Market = &c.live.Value.Market
 				}

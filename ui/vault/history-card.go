@@ -41,6 +41,9 @@ func (c *HistoryCard) points() []kit.Point {
 	points := make([]kit.Point, 0, len(history))
 	for i := range history {
 		value, unit := pick(&history[i], c.series)
+		if seriesNames[c.series] == "Price" && value.IsZero() {
+			continue // unknown before the first swap
+		}
 		when := "Block " + strconv.FormatUint(history[i].Block, 10)
 		switch { // logs carry no time, so only the two ends have a date
 		case history[i].Block == live.Head.Number:

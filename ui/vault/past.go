@@ -33,10 +33,7 @@ type past struct {
 }
 
 func (p *past) open(app *kit.App, v vault.Vault, live *kit.Live[vault.Snapshot]) {
-	*p = past{app: app, vault: v, live: live, storage: app.Store}
-	if app.Chain == nil || app.SharedOrigin() { // there another site could plant a history
-		p.storage = &store.Memory{}
-	}
+	*p = past{app: app, vault: v, live: live, storage: app.Cache()}
 	p.history = v.LoadHistory(p.storage)
 }
 

@@ -73,6 +73,11 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 	default:
 		plan = t.swapPlan(&p, from, deadline)
 	}
+	if plan.More {
+		if err := t.tryTransfers(ctx, &p, from); err != nil {
+			return wallet.Plan{}, err
+		}
+	}
 	plan.Warnings = p.Warnings()
 	plan.Explain = t.market.explain
 	// Uniswap's contracts have a recorded code hash only where the deployment could read one.
@@ -82,6 +87,14 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 		}
 	}
 	return plan, nil
+}
+
+func (t *trade) tryTransfers(ctx context.Context, p *Preview, from common.Address) error {
+	manager := t.Deployment.PoolManager
+	if err := p.Pay.TryTransfer(ctx, t.Chain, from, manager, p.Quote.In, "from your wallet to the pool"); err != nil {
+		return err
+	}
+	return p.Get.TryTransfer(ctx, t.Chain, manager, from, p.Quote.Out, "from the pool to your wallet")
 }
 
 func (t *trade) readFunds(b *chain.Batch, from common.Address, f *funds) {

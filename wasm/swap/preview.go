@@ -76,14 +76,6 @@ func (p *Preview) MostPaid() uint256.Int {
 	return p.Order.Amount
 }
 
-// LeastReceived returns the least that the trade can bring.
-func (p *Preview) LeastReceived() uint256.Int {
-	if p.Order.ExactOut {
-		return p.Order.Amount
-	}
-	return p.Limit
-}
-
 // CheckBalance returns an error if a wallet with that balance of Pay cannot afford the trade.
 func (p *Preview) CheckBalance(balance uint256.Int) error {
 	most := p.MostPaid()

@@ -51,7 +51,7 @@ func TestAnExactOutputBoundsWhatIsPaid(t *testing.T) {
 	p := mustPreview(t, marketOf(fullRangePool()), request(false, true, ether(1)))
 	quoted := p.Quote.In
 	wantAmount(t, "most paid", p.MostPaid(), uint256.Int{quoted[0] + quoted[0]/200})
-	wantAmount(t, "least received", p.LeastReceived(), ether(1))
+	wantAmount(t, "received", p.Order.Amount, ether(1))
 	wantError(t, p.CheckBalance(quoted), "with slippage this needs up to")
 	if err := p.CheckBalance(p.MostPaid()); err != nil {
 		t.Error(err)

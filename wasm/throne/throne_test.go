@@ -102,3 +102,10 @@ func newest[T any](oldestFirst []T, count int) []T {
 	slices.Reverse(page)
 	return page
 }
+
+func TestATickerCannotPassForEther(t *testing.T) {
+	asset := AssetOf(&lens.TickerInfo{Symbol: "ETH"}, &lens.TokenFacts{DecimalsOk: true, Decimals: 18})
+	if got := asset.Exact(amount.New(1e18)); got != "1 $ETH tokens" {
+		t.Errorf("one token reads %q", got)
+	}
+}

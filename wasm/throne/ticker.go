@@ -90,6 +90,9 @@ func (t *Ticker) MustExist(symbol string) error {
 	return fmt.Errorf("no ticker %s is registered: check the spelling, or launch it", symbol)
 }
 
+// Unvetted is the risk of a token that was registered and not launched here.
+const Unvetted = "This token is unvetted: it may be mintable, unsellable or someone else's."
+
 // Asset is the ticker's token, named by the registry since the token could change its own symbol.
 func (t *Ticker) Asset() swap.Asset { return AssetOf(&t.Info, &t.Token) }
 
@@ -99,7 +102,11 @@ func AssetOf(info *lens.TickerInfo, token *lens.TokenFacts) swap.Asset {
 	if !token.DecimalsOk || token.Decimals > maxDecimals {
 		return swap.Asset{Address: info.Token, Symbol: info.Symbol + " units"}
 	}
-	return swap.Asset{Address: info.Token, Symbol: info.Symbol, Decimals: token.Decimals}
+	asset := swap.Asset{Address: info.Token, Symbol: info.Symbol, Decimals: token.Decimals}
+	if asset.Symbol == swap.ETH.Symbol { // no ticker is reserved
+		asset.Symbol = "$ETH tokens"
+	}
+	return asset
 }
 
 // Latest is the ticker's most recent challenge, or nil.

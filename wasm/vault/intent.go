@@ -3,14 +3,12 @@ package vault
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
 	"throne/wasm/chain"
-	"throne/wasm/chain/bind/erc20"
 	"throne/wasm/swap"
 	"throne/wasm/text"
 	"throne/wasm/vault/bind/hook"
@@ -23,8 +21,6 @@ const (
 	// burnGas covers a burn at the end of a call, which the vault skips if it runs out of gas.
 	burnGas = 100_000
 )
-
-var errRefused = errors.New("IMD refuses transfers")
 
 // A Planner turns a wish into the vault's next transaction, from fresh state.
 type Planner struct {
@@ -55,7 +51,7 @@ func (p *Planner) confirmTender(ctx context.Context, s *Snapshot, from common.Ad
 	}
 	if s.RedeemBlocker() == nil {
 		// A guarded tender goes on without a redemption that IMD refuses.
-		if err := p.checkRedemption(ctx, s); errors.Is(err, errRefused) {
+		if err := p.checkRedemption(ctx, s); errors.Is(err, swap.ErrRefused) {
 			s.managerBalance.Clear()
 		} else if err != nil {
 			return Tender{}, err
@@ -175,17 +171,6 @@ func (p *Planner) checkRedemption(ctx context.Context, s *Snapshot) error {
 	return p.checkTransfer(ctx, s, p.Vault.file.PoolManager, p.Vault.Hook, s.Redeemable(), "from the PoolManager to the vault")
 }
 
-// checkTransfer tries one IMD transfer in an eth_call. The vault's own error does not say which
-// token refused, and would show only after an approval had been paid for.
 func (p *Planner) checkTransfer(ctx context.Context, s *Snapshot, from, to common.Address, value uint256.Int, route string) error {
-	call := erc20.At(s.Market.Money.Address).Transfer(to, value)
-	reply, err := p.Chain.Call(ctx, 0, chain.Message{From: from, To: call.To, Data: call.Data})
-	var revert *chain.Revert
-	if err != nil && !errors.As(err, &revert) {
-		return err
-	}
-	if accepted, _ := call.Decode(reply); err != nil || len(reply) > 0 && !accepted {
-		return fmt.Errorf("%w %s: its owner has paused it or blocked one of the two", errRefused, route)
-	}
-	return nil
+	return s.Market.Money.TryTransfer(ctx, p.Chain, from, to, value, route)
 }

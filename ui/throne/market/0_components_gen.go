@@ -6,7 +6,10 @@ package market
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
-import "throne/ui/trade"
+import (
+	"throne/ui/trade"
+	"throne/wasm/throne"
+)
 
 func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -28,6 +31,10 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if !c.Page.Pool.Exists {
 		vg.Attribute("<p\x00@class=empty\x00(\x00_This ticker has no pool yet, so it earns no fees. Its holder can \x00<a\x00href", "#/launch/"+c.Page.Info.Token.Hex())
 		vg.Markup("(\x00_open the pool\x00)\x00_.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if !c.Page.Pool.Locked.Launched {
+		vg.Content("<p\x00@class=risk\x00", throne.Unvetted)
 	}
 	return vg.Finish("_ \x00)\x00")
 }

@@ -35,9 +35,9 @@ func (c *Card) liquidity() string {
 	if locked.Launched {
 		return "Liquidity is locked for good: the whole supply went into this pool, and nobody can withdraw it or mint more."
 	}
-	words := "A seed of " + c.market.Token.Short(locked.Amount) + c.shareOfSupply() + " is locked in this pool for good. The token itself is unvetted: it may be mintable, unsellable or someone else's."
+	words := "A seed of " + c.market.Token.Short(locked.Amount) + c.shareOfSupply() + " is locked in this pool for good."
 	if !c.Page.Token.DecimalsOk {
-		words += " It does not state its decimals, so amounts are in its smallest unit."
+		words += " The token does not state its decimals, so amounts are in its smallest unit."
 	}
 	return words
 }

@@ -70,18 +70,15 @@ func (c *Card) assets() []swap.Asset { return []swap.Asset{swap.ETH, c.Ticker.As
 
 func (c *Card) read() {
 	c.cancel()
-	period, ticker := income.Period(c.period), c.Ticker
+	period, ticker, cache := income.Period(c.period), c.Ticker, c.App.Cache()
 	series := c.series
 	if c.asOf == nil || c.readPeriod != period {
-		series = income.Series{}
-		if !c.App.SharedOrigin() {
-			series = income.Load(c.App.Store, period)
-		}
+		series = income.Load(cache, period)
 	}
 	c.reading, c.asOf, c.err, c.readPeriod = true, nil, nil, period
 	c.cancel = c.App.Go(func(ctx context.Context) {
 		err := series.Extend(ctx, c.App.Chain, c.App.Deployment.Hook, ticker, period, logBudget)
-		_ = income.Save(c.App.Store, period, &series) // only spares requests next time
+		_ = income.Save(cache, period, &series) // only spares requests next time
 		c.App.Update(func() {
 			if ctx.Err() == nil {
 				c.reading, c.err = false, err

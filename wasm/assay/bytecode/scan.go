@@ -14,7 +14,6 @@ const (
 	opSHL          = 0x1b
 	opPUSH0        = 0x5f
 	opPUSH1        = 0x60
-	opPUSH4        = 0x63
 	opPUSH32       = 0x7f
 	opDUP1         = 0x80
 	opDUP16        = 0x8f

@@ -10,6 +10,8 @@ import (
 	"throne/wasm/abi"
 )
 
+const opPUSH4 = 0x63
+
 func code(spaced string) []byte { return common.FromHex(strings.ReplaceAll(spaced, " ", "")) }
 
 func TestRead(t *testing.T) {

@@ -94,7 +94,11 @@ func (t *tally) examine(ctx context.Context, contract common.Address, assets []c
 		return err
 	}
 	t.Contracts++
-	if t.ByVerdict[string(class.Verdict)]++; class.Verdict != holder.NotAware {
+	t.ByVerdict[string(class.Verdict)]++
+	if class.Verdict == holder.ProxyUnresolved {
+		return errors.New(class.Interpretation)
+	}
+	if class.Verdict != holder.NotAware {
 		return nil
 	}
 	snapshot, err := reading.Read(ctx, t.client, t.catalog, reading.Query{Assets: assets, Holder: &contract, Block: block})

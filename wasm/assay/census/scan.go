@@ -42,11 +42,17 @@ func Scan(ctx context.Context, client *chain.Client, c *catalog.Catalog, cache s
 	if err != nil {
 		return Roll{}, err
 	}
-	divergent := slices.DeleteFunc(snapshot.Readings, func(r *reading.Reading) bool {
-		return !r.Diverges() || r.Token.OriginFault() != ""
-	})
-
 	var roll Roll
+	var divergent []*reading.Reading
+	for _, r := range snapshot.Readings {
+		switch {
+		case r.Token.MultiplierFault() != "":
+			roll.incomplete++
+		case r.Diverges() && r.Token.OriginFault() == "":
+			divergent = append(divergent, r)
+		}
+	}
+
 	head := snapshot.Head.Number
 	for i, r := range divergent {
 		key := "assay.holders." + strconv.FormatUint(c.ChainID, 10) + "." + r.Asset.Token.Hex()

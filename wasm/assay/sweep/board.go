@@ -91,7 +91,7 @@ type Integrators struct {
 	PricedUSD8 amount.JSON `json:"pricedUsd8"`
 	Unpriced   int         `json:"unpriced"`
 	Withheld   int         `json:"withheld"`
-	// Incomplete counts the tokens whose transfers, and the contracts whose code or holdings, were not all read.
+	// Incomplete counts the tokens whose multiplier or transfers, and the contracts whose code or holdings, were not all read.
 	Incomplete int `json:"incomplete"`
 }
 

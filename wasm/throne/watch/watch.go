@@ -92,6 +92,15 @@ func (w *Watcher) Poll(ctx context.Context, symbols []string) error {
 	return errors.Join(failures...)
 }
 
+// CatchUp polls until the logs have been read, for a watcher that then exits and forgets how far it got.
+func (w *Watcher) CatchUp(ctx context.Context, symbols []string) error {
+	for {
+		if err := w.Poll(ctx, symbols); !errors.Is(err, stakers.ErrIncomplete) {
+			return err
+		}
+	}
+}
+
 // UnknownError names a ticker that is not registered.
 type UnknownError struct{ Symbol string }
 
