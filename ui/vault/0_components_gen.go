@@ -225,6 +225,7 @@ func (c *Ledger) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
 				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.PoolEvidence
 				vgcomp.Unit = perMillionUnit
 				vgcomp.Value = c.Snapshot.Price()
 			}
@@ -395,6 +396,7 @@ func (c *Upkeep) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
 				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Evidence = &c.Snapshot.Pending.Evidence
 				vgcomp.Unit = imdUnit
 				vgcomp.Value = c.Snapshot.Redeemable()
 			}

@@ -28,7 +28,8 @@ type Figure struct {
 type Snapshot struct {
 	Head chain.Head
 	// Market is the vault's pool: its Token is PERK and its Money is IMD.
-	Market swap.Market
+	Market       swap.Market
+	PoolEvidence chain.Citation
 	// Guarded means that the hook has the tender with a minimum payout and a deadline.
 	Guarded bool
 
@@ -81,7 +82,7 @@ func (v Vault) Read(ctx context.Context, r chain.Reader, viewer common.Address) 
 	contract := hook.At(v.Hook)
 	checkIdentity := v.readIdentity(&b)
 	citeFigures := v.readLedger(&b, &s)
-	chain.Into(&b, &s.Market.Pool, swap.ReadPool(v.file.PoolManager, v.key(), launchTicks()))
+	pool := chain.Into(&b, &s.Market.Pool, swap.ReadPool(v.file.PoolManager, v.key(), launchTicks()))
 	chain.Into(&b, &lastAsk, contract.LastAsk())
 	chain.Into(&b, &asks, contract.TotalAsked())
 	chain.Into(&b, &body, contract.Body())
@@ -107,7 +108,7 @@ func (v Vault) Read(ctx context.Context, r chain.Reader, viewer common.Address) 
 	v.describeMarket(&s.Market)
 	s.LastAsk, s.Asks, s.Question = lastAsk.Uint64(), asks.Uint64(), questionOf(body)
 	s.intakePrice, s.intakeErr = price.Get()
-	s.PoolFees = poolFees()
+	s.PoolEvidence, s.PoolFees = pool.Citation(), poolFees()
 	s.Guarded = abi.SelectorOf(probe.Citation().Result) == hook.TenderExpiredSelector
 	return s, nil
 }

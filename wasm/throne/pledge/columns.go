@@ -189,11 +189,17 @@ func (c *columns) checkShape(cells []string, separator byte) error {
 
 // checkQuotes refuses a record in which stray quotes, such as ditto marks, have swallowed the next pledge.
 func (c *columns) checkQuotes(row *records) error {
-	_, later, _ := strings.Cut(row.text, "\n")
-	for line := range strings.Lines(later) {
+	if !strings.Contains(strings.TrimSuffix(row.text, "\n"), "\n") {
+		return nil
+	}
+	pledges := 0
+	for line := range strings.Lines(row.text) {
 		if c.holdsPledge(strings.Split(line, string(row.separator))) {
-			return errors.New(`a " mark here joins this row to the pledge below it: remove the mark`)
+			pledges++
 		}
+	}
+	if pledges > 1 {
+		return errors.New(`a " mark here joins this row to the pledge below it: remove the mark`)
 	}
 	return nil
 }

@@ -57,6 +57,7 @@ var savedForms = map[string]string{
 	"table from a chat":             "```\n" + replaced(",", " | ", "amount\n", "amount\n--- | --- | --:\n") + "```",
 	"full-width letters":            replaced("side", "ｓｉｄｅ", "challenger", "ｃｈａｌｌｅｎｇｅｒ."),
 	"sorted with its header":        address + ",1.234,challenger\nwallet,amount,side\nZoë,0.5,reigning\n" + address + ",0.25,reigning",
+	"a note of two lines first":     "note," + header + "\"two\nlines\"," + strings.ReplaceAll(rows, "\n", "\n,"),
 	"no header":                     rows,
 	"repeated header":               replaced("Zoë", "\ufeff"+header+"Zoë"),
 	"trailing separators":           replaced("\n", ",,\n"),
