@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"reflect"
 	"strconv"
 	"strings"
@@ -28,6 +29,7 @@ type Writer struct {
 	env          *vugu.BuildEnv
 	position     uint64
 	parent, last *vugu.VGNode
+	spaced       bool // white space has come since the last node
 }
 
 // NewWriter starts the output of one Build.
@@ -38,11 +40,12 @@ func NewWriter(in *vugu.BuildIn) *Writer {
 // Markup adds fixed markup, and returns the name that follows it.
 func (w *Writer) Markup(markup string) (name string) {
 	for {
-		step, rest, found := strings.Cut(markup, StepEnd)
-		if !found {
-			return step
+		end := strings.IndexByte(markup, StepEnd[0])
+		if end < 0 {
+			return markup
 		}
-		markup = rest
+		step := markup[:end]
+		markup = markup[end+1:]
 		switch argument := step[1:]; step[0] {
 		case StepElement:
 			w.add(&vugu.VGNode{Type: vugu.ElementNode, Data: argument})
@@ -53,21 +56,45 @@ func (w *Writer) Markup(markup string) (name string) {
 			html := argument
 			w.last.InnerHTML = &html
 		case StepText:
-			w.add(&vugu.VGNode{Type: vugu.TextNode, Data: argument})
+			if w.spaced = w.spaced || argument == " "; argument != " " {
+				w.add(&vugu.VGNode{Type: vugu.TextNode, Data: argument})
+			}
 		case StepEnter:
 			w.parent = w.last
 		case StepLeave:
+			w.addSpace(w.parent)
 			w.parent = w.parent.Parent
 		}
 	}
 }
 
 func (w *Writer) add(n *vugu.VGNode) {
+	w.addSpace(n)
 	w.parent.AppendChild(n)
 	w.last = n
 }
 
+// addSpace adds the white space that came before next, unless it borders on a block, where it would not show.
+// That is most of a template's indentation, and a third of all nodes.
+func (w *Writer) addSpace(next *vugu.VGNode) {
+	if w.spaced && !isBlock(next) && !isBlock(cmp.Or(w.parent.LastChild, w.parent)) {
+		w.parent.AppendChild(&vugu.VGNode{Type: vugu.TextNode, Data: " "})
+	}
+	w.spaced = false
+}
+
+func isBlock(n *vugu.VGNode) bool {
+	switch n.Data {
+	case "div", "p", "section", "dl", "dt", "dd", "ul", "ol", "li", "h1", "h2", "h3", "form", "details", "summary", "table", "tr", "td", "th":
+		return n.Type == vugu.ElementNode
+	}
+	return false
+}
+
 func (w *Writer) setAttribute(key, value string) {
+	if w.last.Attr == nil {
+		w.last.Attr = make([]vugu.VGAttribute, 0, 3) // enough for most elements
+	}
 	w.last.Attr = append(w.last.Attr, vugu.VGAttribute{Key: key, Val: value})
 }
 
@@ -138,5 +165,6 @@ func (w *Writer) Slot(write func(*Writer)) vugu.Builder {
 // Finish returns the output.
 func (w *Writer) Finish(markup string) *vugu.BuildOut {
 	w.Markup(markup)
+	w.addSpace(w.parent)
 	return &vugu.BuildOut{Out: []*vugu.VGNode{w.parent}}
 }

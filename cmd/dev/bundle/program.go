@@ -12,8 +12,8 @@ import (
 // DebugVariable, when set in the environment, keeps the names and line numbers that tracebacks and profiles show.
 const DebugVariable = "THRONE_DEBUG"
 
-// Inlining costs a tenth of the download. It stays where the time goes: allocation, garbage collection and maps.
-var compilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/bits="}
+// Inlining costs a tenth of the download. It stays where the time goes: allocation, garbage collection, maps and rendering.
+var compilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/bits=", "-gcflags=throne/ui/render="}
 
 // compile returns a main package as WebAssembly.
 func compile(ctx context.Context, root, pkg string) ([]byte, error) {
