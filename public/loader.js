@@ -14,6 +14,11 @@
     if (template) element("app").replaceChildren(template.content.cloneNode(true));
   }
 
+  /** @param {string} name */
+  function showBanner(name) {
+    document.querySelector(".banners")?.append(element("banner-" + name).content);
+  }
+
   /** @param {string} message */
   function fail(message) {
     element("boot").hidden = false;
@@ -27,17 +32,18 @@
     element("app").querySelectorAll("button, input").forEach((/** @type {any} */ control) => (control.disabled = true));
   }
 
-  /** @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>} */
+  /** @returns {Promise<Response>} The program, inflated. */
   async function download() {
     if (embedded) {
       const text = atob(embedded.content.textContent);
       const bytes = new Uint8Array(text.length);
       for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      return new Blob([bytes]).stream();
+      return inflate(new Blob([bytes]).stream());
     }
     const response = await fetch(element("app").dataset.program);
     if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
-    return response.body;
+    // The service worker's copy must stay the response that it is: the browser keeps compiled code with it.
+    return response.headers.has("Throne-Inflated") ? response : inflate(response.body);
   }
 
   /**
@@ -59,7 +65,8 @@
         chunk = await reader.read();
       },
     });
-    return gzipped ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
+    const program = gzipped ? bytes.pipeThrough(new DecompressionStream("gzip")) : bytes;
+    return new Response(program, { headers: { "Content-Type": "application/wasm" } });
   }
 
   /** @returns {Promise<{deployment: string, failure: string}>} */
@@ -67,7 +74,9 @@
     try {
       const response = await fetch("deployment.json", { cache: "no-cache" });
       if (!response.ok) return { deployment: "", failure: `the host answered ${response.status}` };
-      return { deployment: await response.text(), failure: "" };
+      const deployment = await response.text();
+      if (/"chainId"\s*:\s*31337\b/.test(deployment)) showBanner("demo");
+      return { deployment, failure: "" };
     } catch {
       return { deployment: "", failure: "the host did not answer" };
     }
@@ -84,20 +93,23 @@
     if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
       return fail("This browser cannot run Throne: it lacks WebAssembly or gzip streams. Try a current browser.");
     }
-    const settings = embedded ? { standalone: "true" } : readDeployment();
+    const settings = embedded ? { standalone: "true", deployment: "" } : readDeployment();
     const go = new /** @type {any} */ (globalThis).Go();
+    // No collection during start-up and few while typing, but a large pledge list must not multiply the heap.
+    go.env = { GOGC: "400", GOMEMLIMIT: "256MiB" };
     const slow = setTimeout(() => (element("boot").hidden = false), 300);
     let instance;
     try {
-      const program = new Response(await inflate(await download()), { headers: { "Content-Type": "application/wasm" } });
-      ({ instance } = await WebAssembly.instantiateStreaming(program, go.importObject));
+      ({ instance } = await WebAssembly.instantiateStreaming(download(), go.importObject));
     } catch (error) {
       const cause = error instanceof Error && error.name === "Error" ? error.message : "it was cut short or damaged";
       return fail(`Throne's program could not be downloaded: ${cause}. Reload, or try another mirror.`);
     } finally {
       clearTimeout(slow);
     }
-    Object.assign(globalThis, { throneBoot: { ...(await settings), go } });
+    const throneBoot = { ...(await settings), go };
+    Object.assign(globalThis, { throneBoot });
+    /** @type {any} */ (globalThis).throneAhead.send(throneBoot.deployment);
     element("boot").hidden = true;
     const stopped = () => fail("Throne stopped unexpectedly, so the figures here no longer update. Reloading sends nothing.");
     go.run(instance).then(stopped, stopped);
@@ -105,5 +117,6 @@
   }
 
   showRoute();
+  if (!embedded && /^\/ip[fn]s\//.test(location.pathname)) showBanner("gateway");
   start();
 })();

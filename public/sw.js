@@ -22,7 +22,18 @@
     const start = await body.slice(0, 1).text();
     const belongs = file === "./" ? (await body.text()).includes(release.script) : !file.startsWith("app.") || start !== "<";
     if (!response.ok || !belongs) throw new Error(`${file} is not part of release ${release.id}`);
+    if (file.endsWith(".wasm.gz")) return inflate(body, start);
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+  }
+
+  /**
+   * Keeps the program ready to run, which also lets the browser keep the code that it compiles from it.
+   * @param {Blob} program
+   * @param {string} start Its first byte: the host may have inflated it already.
+   */
+  async function inflate(program, start) {
+    if (start === "\x1f") program = await new Response(program.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+    return new Response(program, { headers: { "Content-Type": "application/wasm", "Throne-Inflated": "yes" } });
   }
 
   async function install() {

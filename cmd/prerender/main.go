@@ -1,4 +1,4 @@
-// Command prerender prints, as JSON, the HTML that the bundler puts into index.html.
+// Command prerender prints, as JSON, what the site shows and asks for before its program has started.
 package main
 
 import (
@@ -10,7 +10,8 @@ import (
 )
 
 func main() {
-	if err := json.NewEncoder(os.Stdout).Encode(shell.Prerender()); err != nil {
+	output := map[string]any{"Views": shell.Prerender(), "FirstReads": firstReads()}
+	if err := json.NewEncoder(os.Stdout).Encode(output); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -62,6 +62,21 @@ func (c *DemoBar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
+// GatewayWarning is for a site on a path gateway.
+type GatewayWarning struct{ kit.Wired }
+
+func (c *GatewayWarning) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<div\x00(\x00", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+		vgcomp.Tone = "warn"
+		vgcomp.Text = "This gateway shares one origin among all its sites, so they can reach this page's storage and wallet permission. To send money, prefer a subdomain gateway or a host of its own."
+	}
+	return vg.Finish(")\x00")
+}
+
 // NotFound is the page of an unknown route.
 type NotFound struct{}
 
@@ -108,11 +123,7 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Markup("_ \x00")
 	if c.App.SharedOrigin() {
-		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Tone = "warn"
-			vgcomp.Text = "This gateway shares one origin among all its sites, so they can reach this page's storage and wallet permission. To send money, prefer a subdomain gateway or a host of its own."
-		}
+		vg.Component("", 4, vgiterkey, (*GatewayWarning)(nil))
 	}
 	vg.Markup("_ \x00")
 	if c.SkipTime != nil {

@@ -3,6 +3,8 @@ package shell
 import (
 	"strings"
 
+	"github.com/vugu/vugu"
+
 	"throne/ui/kit"
 	"throne/ui/render"
 	"throne/wasm/store"
@@ -12,14 +14,18 @@ import (
 type Prerendered struct {
 	Home, Standalone string
 	Routes           map[string]string // by the word after "#/"
+	Banners          map[string]string // for the loader to add where they apply, so that nothing moves later
 }
 
 // Prerender draws every page in its loading state. It knows no deployment, so one build serves any chain.
 func Prerender() Prerendered {
-	all := Prerendered{Home: prerender(&Root{}, ""), Standalone: prerender(&Root{Standalone: true}, ""), Routes: map[string]string{}}
+	all := Prerendered{
+		Home: prerenderPage(&Root{}, ""), Standalone: prerenderPage(&Root{Standalone: true}, ""), Routes: map[string]string{},
+		Banners: map[string]string{"gateway": prerender(blankApp(), &GatewayWarning{}), "demo": prerender(blankApp(), &DemoBar{})},
+	}
 	for section := range routes {
 		if section != "" {
-			all.Routes[section] = prerender(&Root{}, section)
+			all.Routes[section] = prerenderPage(&Root{}, section)
 		}
 	}
 	return all
@@ -28,9 +34,15 @@ func Prerender() Prerendered {
 // What is typed before the program starts would be lost, so controls are off until then.
 var disableControls = strings.NewReplacer("<button", "<button disabled", "<input", "<input disabled", "<textarea", "<textarea disabled")
 
-func prerender(root *Root, section string) string {
-	app := kit.NewApp(nil, &store.Memory{})
+func blankApp() *kit.App { return kit.NewApp(nil, &store.Memory{}) }
+
+func prerenderPage(root *Root, section string) string {
+	app := blankApp()
 	app.Wire(root)
 	root.Open("#/" + section)
-	return disableControls.Replace(strings.ReplaceAll(render.HTML(root, app.Wire), ` disabled="disabled"`, ""))
+	return prerender(app, root)
+}
+
+func prerender(app *kit.App, component vugu.Builder) string {
+	return disableControls.Replace(strings.ReplaceAll(render.HTML(component, app.Wire), ` disabled="disabled"`, ""))
 }

@@ -10,7 +10,7 @@ import (
 	"throne/wasm/chain"
 )
 
-// Fetch is a chain.Transport on the browser's fetch. Its time-out is the context's.
+// Fetch is a chain.Transport on the browser's fetch, by way of public/ahead.js. Its time-out is the context's.
 type Fetch struct{}
 
 // Post implements chain.Transport.
@@ -34,7 +34,7 @@ func fetch(ctx context.Context, url string, limit int, options map[string]any) (
 
 	options["signal"], _ = controller.Get("signal")
 	options["credentials"], options["referrerPolicy"] = "omit", "no-referrer"
-	response, err := await(ctx)(safejs.Global().Call("fetch", url, options))
+	response, err := await(ctx)(property("throneAhead").Call("fetch", url, options))
 	if err != nil {
 		return 0, nil, err
 	}

@@ -69,7 +69,12 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	if app.program, err = compress(ctx, module); err != nil {
 		return nil, err
 	}
-	if app.script, err = pageScript(ctx, root, map[string]string{"THRONE_PROGRAM_BYTES": strconv.Itoa(len(app.program))}); err != nil {
+	early, err := prerender(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	constants := map[string]string{"THRONE_PROGRAM_BYTES": strconv.Itoa(len(app.program)), "THRONE_FIRST_READS": string(early.FirstReads)}
+	if app.script, err = pageScript(ctx, root, constants); err != nil {
 		return nil, err
 	}
 	if app.style, err = stylesheet(public); err != nil {
@@ -77,7 +82,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	}
 	files[app.programName()], files[app.scriptName()], files[app.styleName()] = app.program, app.script, app.style
 
-	if files["index.html"], files[OfflinePage], err = pages(ctx, root, app); err != nil {
+	if files["index.html"], files[OfflinePage], err = pages(root, app, early.Views); err != nil {
 		return nil, err
 	}
 	release, err := json.Marshal(map[string]any{

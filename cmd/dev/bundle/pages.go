@@ -23,26 +23,34 @@ type page struct {
 	Policy                 string
 	Style, Script, Program string
 	Home                   string
-	Routes                 map[string]string
+	Routes, Banners        map[string]string
 	Inline                 *inline
 }
 
 // inline is the content of the one-file page.
 type inline struct{ Style, Script, Program, Icon string }
 
-// pages returns index.html and the one-file calculator.
-func pages(ctx context.Context, root string, app assets) (hosted, offline []byte, err error) {
+// prerendered is the output of cmd/prerender.
+type prerendered struct {
+	Views      views
+	FirstReads json.RawMessage
+}
+
+type views struct {
+	Home, Standalone string
+	Routes, Banners  map[string]string
+}
+
+func prerender(ctx context.Context, root string) (p prerendered, err error) {
 	output, err := goCommand(ctx, root, nil, "run", "./cmd/prerender")
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		err = json.Unmarshal(output, &p)
 	}
-	var views struct {
-		Home, Standalone string
-		Routes           map[string]string
-	}
-	if err := json.Unmarshal(output, &views); err != nil {
-		return nil, nil, err
-	}
+	return p, err
+}
+
+// pages returns index.html and the one-file calculator.
+func pages(root string, app assets, views views) (hosted, offline []byte, err error) {
 	layout, err := template.ParseFiles(filepath.Join(root, "public", "index.html"))
 	if err != nil {
 		return nil, nil, err
@@ -51,7 +59,7 @@ func pages(ctx context.Context, root string, app assets) (hosted, offline []byte
 	var index, single bytes.Buffer
 	err = layout.Execute(&index, page{
 		Policy: hostedPolicy, Style: app.styleName(), Script: app.scriptName(), Program: app.programName(),
-		Home: views.Home, Routes: views.Routes,
+		Home: views.Home, Routes: views.Routes, Banners: views.Banners,
 	})
 	if err != nil {
 		return nil, nil, err
