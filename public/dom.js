@@ -50,7 +50,8 @@
       node.remove();
     },
     setText: (id, text) => (nodes.get(id).data = text),
-    setHTML: (id, html) => (nodes.get(id).innerHTML = html),
+    // Most of it is plain text, which needs no parser.
+    setHTML: (id, html) => (nodes.get(id)[/[<&]/.test(html) ? "innerHTML" : "textContent"] = html),
     setAttribute(id, name, value) {
       nodes.get(id).setAttribute(name, value);
       if (name === "data-modal" || name === "autofocus") arrivals.push(nodes.get(id));

@@ -42,8 +42,7 @@
     }
     const response = await fetch(element("app").dataset.program);
     if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
-    // The service worker's copy must stay the response that it is: the browser keeps compiled code with it.
-    return response.headers.has("Throne-Inflated") ? response : inflate(response.body);
+    return response.headers.has("Throne-Inflated") ? response : inflate(response.body); // see sw.js
   }
 
   /**

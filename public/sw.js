@@ -27,7 +27,7 @@
   }
 
   /**
-   * Keeps the program ready to run, which also lets the browser keep the code that it compiles from it.
+   * Keeps the program ready to run, which spares each later visit that work.
    * @param {Blob} program
    * @param {string} start Its first byte: the host may have inflated it already.
    */

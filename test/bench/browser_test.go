@@ -31,6 +31,7 @@ var probeScript string
 func startChromium(b *testing.B) *rod.Browser {
 	process := launcher.New().Bin(must(toolchain.Chromium(b.Context()))(b)).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"). // pages of its own, loaded beside each tab
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	address := must(process.Launch())(b)
 	b.Cleanup(func() {
@@ -39,7 +40,7 @@ func startChromium(b *testing.B) *rod.Browser {
 	})
 	browser := rod.New().ControlURL(address).NoDefaultDevice()
 	check(b, browser.Connect())
-	must(browser.Page(proto.TargetCreateTarget{}))(b) // keeps the window open: making one is heavy work
+	must(browser.Page(proto.TargetCreateTarget{}))(b) // keeps the profile loaded between visits
 	check(b, proto.BrowserSetDownloadBehavior{Behavior: proto.BrowserSetDownloadBehaviorBehaviorDeny}.Call(browser))
 	return browser
 }
