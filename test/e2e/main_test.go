@@ -55,6 +55,7 @@ func run(m *testing.M) (code int, err error) {
 	process := launcher.New().Bin(binary).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		UserDataDir(filepath.Join(scratch, "profile")).
 		Set("hide-scrollbars").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"). // each new tab would load them
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	address, err := process.Launch()
 	if err != nil {
