@@ -103,7 +103,7 @@ func Script(ctx context.Context, scratch string, args ...string) (*exec.Cmd, err
 	}
 	// forge rewrites its cache on every run, so parallel runs each need a copy.
 	cache := filepath.Join(scratch, "cache")
-	if err := os.CopyFS(cache, os.DirFS(filepath.Join(out, "..", "cache"))); err != nil {
+	if err := copyForgeCache(cache, filepath.Join(out, "..", "cache"), out); err != nil {
 		return nil, err
 	}
 	cmd, err := productionForge(ctx, append([]string{"script"}, args...)...)
