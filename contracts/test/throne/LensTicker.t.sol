@@ -159,10 +159,11 @@ contract LensTickerTest is ThroneTest {
     }
 
     function test_hostileTokenLeavesItsPageReadableAndItsFactsUnset() public {
-        Junk[5] memory hostile = [
+        Junk[6] memory hostile = [
             new Junk(Junk.Ending.Revert, 96, 32, 3),
             new Junk(Junk.Ending.BurnGas, 0, 0, 0),
             new Junk(Junk.Ending.Return, 0, 0, 0),
+            new Junk(Junk.Ending.Return, 66, 32, 3),
             new Junk(Junk.Ending.Return, 224, 32, 129),
             new Junk(Junk.Ending.Return, 100_000, 32, 99_936)
         ];
