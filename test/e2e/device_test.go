@@ -20,13 +20,16 @@ const deviceScript = `(() => {
 	};
 	window.clearTimeout = id => (timers.delete(id), real.clearTimeout.call(window, id));
 	window.fetch = (url, options) => {
+		const reply = real.fetch.call(window, url, options), done = () => device.inFlight--;
 		if (options?.method === "POST") {
 			device.requestTimes.push(performance.now());
 			device.inFlight++;
-			options.signal.addEventListener("abort", () => device.inFlight--); // as Go does when it is done with a reply
+			// Go aborts when it is done with a reply. The wallet double has no signal.
+			if (options.signal) options.signal.addEventListener("abort", done);
+			else reply.then(response => response.clone().text()).then(done, done);
 			device.onRequest?.();
 		}
-		return real.fetch.call(window, url, options);
+		return reply;
 	};
 	Object.defineProperty(document, "visibilityState", {get: () => document.hidden ? "hidden" : device.visibility});
 	window.device = {

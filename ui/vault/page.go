@@ -53,7 +53,11 @@ func (c *Page) Init() {
 }
 
 // Compute runs before each render.
-func (c *Page) Compute() { c.past.follow() }
+func (c *Page) Compute() {
+	if c.err == nil {
+		c.past.follow()
+	}
+}
 
 // wallet is nil unless the snapshot is the connected account's.
 func (c *Page) wallet() *vault.Wallet {
