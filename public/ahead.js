@@ -60,7 +60,7 @@
         const early = sent;
         sent = undefined;
         if (early?.url === url && early.body === options.body && performance.now() - early.sentAt < freshFor) {
-          options.signal.addEventListener("abort", () => early.controller.abort());
+          options.signal.addEventListener("abort", () => early.controller.abort(), { once: true });
           return early.reply;
         }
         early?.controller.abort();

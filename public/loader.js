@@ -71,7 +71,7 @@
   /** @returns {Promise<{deployment: string, failure: string}>} */
   async function readDeployment() {
     try {
-      const response = await fetch("deployment.json", { cache: "no-cache" });
+      const response = await fetch("deployment.json", { cache: "no-cache", signal: AbortSignal.timeout(15_000) });
       if (!response.ok) return { deployment: "", failure: `the host answered ${response.status}` };
       const deployment = await response.text();
       if (/"chainId"\s*:\s*31337\b/.test(deployment)) showBanner("demo");

@@ -3,7 +3,7 @@
 
 (() => {
   const worker = /** @type {any} */ (globalThis);
-  /** Replaced at build time. @type {{id: string, script: string, files: string[]}} */
+  /** Replaced at build time. @type {{id: string, assets: string, files: string[]}} */
   const release = worker.THRONE_RELEASE;
 
   /** @type {string} */
@@ -13,14 +13,14 @@
   const cacheName = prefix + release.id;
   // Those sites can also write to our cache, so there it is only a fallback.
   const sharedOrigin = /^\/ip[fn]s\//.test(new URL(scope).pathname);
-  const networkPatience = 4000;
+  const networkPatience = sharedOrigin ? 12_000 : 4000;
 
   /** @param {string} file */
   async function fetchForCache(file) {
     const response = await fetch(file, { cache: "no-cache" });
     const body = await response.blob();
     const start = await body.slice(0, 1).text();
-    const belongs = file === "./" ? (await body.text()).includes(release.script) : !file.startsWith("app.") || start !== "<";
+    const belongs = file === "./" ? (await body.text()).includes(release.assets) : !file.startsWith("app.") || start !== "<";
     if (!response.ok || !belongs) throw new Error(`${file} is not part of release ${release.id}`);
     if (file.endsWith(".wasm.gz")) return inflate(body, start);
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
@@ -60,7 +60,7 @@
       if (response.ok && file === "deployment.json") await (await caches.open(cacheName)).put(file, response.clone());
       return response;
     });
-    const late = new Promise((resolve) => sharedOrigin || setTimeout(resolve, networkPatience, kept));
+    const late = new Promise((resolve) => setTimeout(resolve, networkPatience, kept));
     return Promise.race([fresh.catch(() => kept), late]);
   }
 

@@ -25,7 +25,7 @@ const deviceScript = `(() => {
 			device.requestTimes.push(performance.now());
 			device.inFlight++;
 			// Go aborts when it is done with a reply. The wallet double has no signal.
-			if (options.signal) options.signal.addEventListener("abort", done);
+			if (options.signal) options.signal.addEventListener("abort", done, {once: true});
 			else reply.then(response => response.clone().text()).then(done, done);
 			device.onRequest?.();
 		}

@@ -96,6 +96,16 @@ func TestSaysWhenTheDownloadIsBad(t *testing.T) {
 	}
 }
 
+func TestAStalledDeploymentIsNamed(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.Handle("/", bundle.Handler(siteDir))
+	mux.HandleFunc("/deployment.json", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	const impatient = `{ const real = AbortSignal.timeout; AbortSignal.timeout = delay => real(delay / 100) }`
+	site := hostSite(t, mux)
+	t.Cleanup(site.server.CloseClientConnections) // the service worker is still waiting
+	site.open("#/preview", impatient).see("deployment.json could not be loaded: the host did not answer", "Hypothetical")
+}
+
 func TestSaysWhenTheProgramStops(t *testing.T) {
 	tab := hostSite(t, bundle.Handler(siteDir)).open("#/preview")
 	// The program panics once the document refuses its changes. Its last words are expected here.

@@ -52,19 +52,18 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 		second
 	)
 	var stage atomic.Int32
-	oldStyle, style := builtFile(t, "app.*.css")
+	oldProgram, program := builtFile(t, "*.wasm.gz")
 	files := bundle.Handler(siteDir)
 	tab := hostSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch now := stage.Load(); {
 		case now != first && (r.URL.Path == "/" || r.URL.Path == "/sw.js"):
 			original := httptest.NewRecorder()
 			files.ServeHTTP(original, httptest.NewRequest(http.MethodGet, r.URL.Path, nil))
-			body := bytes.ReplaceAll(original.Body.Bytes(), []byte(oldStyle), []byte("app.second.css"))
+			body := bytes.ReplaceAll(original.Body.Bytes(), []byte(oldProgram), []byte("app.second.wasm.gz"))
 			w.Header().Set("Content-Type", original.Header().Get("Content-Type"))
 			_, _ = w.Write(regexp.MustCompile(`id:"\w+"`).ReplaceAll(body, []byte(`id:"second"`)))
-		case now == second && r.URL.Path == "/app.second.css":
-			w.Header().Set("Content-Type", "text/css")
-			_, _ = w.Write(style)
+		case now == second && r.URL.Path == "/app.second.wasm.gz":
+			_, _ = w.Write(program)
 		default:
 			files.ServeHTTP(w, r)
 		}
@@ -80,16 +79,16 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 			await new Promise(next => setTimeout(next, 20));
 		}
 	}`
-	styleAfterUpdate := func(to int32) string {
+	programAfterUpdate := func(to int32) string {
 		stage.Store(to)
 		tab.eval(update)
 		tab.reload()
-		return tab.eval(`() => document.querySelector("link[rel=stylesheet]").getAttribute("href")`).Str()
+		return tab.eval(`() => document.querySelector("#app").dataset.program`).Str()
 	}
-	if got := styleAfterUpdate(halfUploaded); got != oldStyle {
+	if got := programAfterUpdate(halfUploaded); got != oldProgram {
 		t.Errorf("half a release was installed: the page uses %s", got)
 	}
-	if got := styleAfterUpdate(second); got != "app.second.css" {
+	if got := programAfterUpdate(second); got != "app.second.wasm.gz" {
 		t.Errorf("the new release was not installed: the page uses %s", got)
 	}
 	names := tab.eval(`async () => (await caches.keys()).map(name => name.split(" ").pop()).sort().join()`).Str()

@@ -43,7 +43,8 @@ func (b *tab) refreshRepeatedly(times int) (f footprint) {
 }
 
 func TestAThousandRefreshesLeakNothing(t *testing.T) {
-	tab := demoSite(t).open("#/t/CROWN", deviceScript)
+	// The site collects garbage too seldom for the lowest counts to be steady.
+	tab := demoSite(t).open("#/t/CROWN", deviceScript, beforeProgram(`this.env.GOGC = "100"`))
 	tab.see("Read at block")
 	early := tab.refreshRepeatedly(200) // by now the heaps have reached their working size
 	var late footprint

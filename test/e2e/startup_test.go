@@ -8,6 +8,14 @@ import (
 	"throne/test/rpcdouble"
 )
 
+// beforeProgram is a script that runs a statement just before the program starts, with Go's runtime as "this".
+func beforeProgram(statement string) string {
+	return `Object.defineProperty(window, "Go", {
+		set(Go) { window.RealGo = Go },
+		get: () => class extends RealGo { run(instance) { ` + statement + `; return super.run(instance) } },
+	})`
+}
+
 func TestTheFirstReadLeavesBeforeTheProgramStarts(t *testing.T) {
 	const notePosts = `{
 		const real = fetch;
@@ -34,10 +42,7 @@ func TestAnEarlyReplyIsUsedOnlyWhileFreshAndForItsOwnRequest(t *testing.T) {
 		"another route": {"#/t/OTTER", `history.replaceState(null, "", "#/t/CROWN")`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tab := site.open(c.route, deviceScript, `Object.defineProperty(window, "Go", {
-				set(Go) { window.RealGo = Go },
-				get: () => class extends RealGo { run(instance) { `+c.meanwhile+`; return super.run(instance) } },
-			})`)
+			tab := site.open(c.route, deviceScript, beforeProgram(c.meanwhile))
 			tab.see("Crown Jewels")
 			if requests := tab.eval(`() => device.requestTimes.length`).Int(); requests != 2 {
 				t.Errorf("%d requests were made; want the early one and the program's", requests)

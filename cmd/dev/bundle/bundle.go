@@ -80,15 +80,15 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	if app.style, err = stylesheet(public); err != nil {
 		return nil, err
 	}
-	files[app.programName()], files[app.scriptName()], files[app.styleName()] = app.program, app.script, app.style
+	files[app.programName()] = app.program
 
 	if files["index.html"], files[OfflinePage], err = pages(root, app, early.Views); err != nil {
 		return nil, err
 	}
 	release, err := json.Marshal(map[string]any{
 		"id":     releaseID(files),
-		"script": app.scriptName(),
-		"files":  append([]string{"./", app.programName(), app.scriptName(), app.styleName()}, copied[:2]...),
+		"assets": app.id(),
+		"files":  append([]string{"./", app.programName()}, copied[:2]...),
 	})
 	if err != nil {
 		return nil, err
@@ -97,12 +97,14 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	return files, err
 }
 
-// assets are what a page loads. Their names carry their hashes, so that two releases never mix.
+// assets are what a page is made with.
 type assets struct{ program, script, style, icon []byte }
 
+// programName carries a hash, so that two releases never mix.
 func (a assets) programName() string { return "app." + shortHash(a.program) + ".wasm.gz" }
-func (a assets) scriptName() string  { return "app." + shortHash(a.script) + ".js" }
-func (a assets) styleName() string   { return "app." + shortHash(a.style) + ".css" }
+
+// id lets the service worker tell this release's page from an older one.
+func (a assets) id() string { return shortHash(slices.Concat(a.program, a.script, a.style)) }
 
 func shortHash(content []byte) string {
 	sum := sha256.Sum256(content)

@@ -10,25 +10,21 @@ import (
 	"text/template"
 )
 
-// The policy travels in a meta tag because a gateway sets no headers of ours. connect-src is wide only so
-// that visitors can name their own RPC node; the program asks for nothing but what deployment.json names.
-const (
-	basePolicy   = "default-src 'none'; base-uri 'none'; form-action 'none'; "
-	hostedPolicy = basePolicy + "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; " +
-		"manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
-)
+// hostedSources is wide in connect-src only so that visitors can name their own RPC node; the program asks for
+// nothing but what deployment.json names.
+const hostedSources = "img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
 
-// page fills public/index.html.
+// page fills public/index.html. It carries its style and script, so the first reply is enough to paint and to start the download.
 type page struct {
-	Policy                 string
-	Style, Script, Program string
-	Home                   string
-	Routes, Banners        map[string]string
-	Inline                 *inline
+	Policy, Style, Script string
+	Program, AssetsID     string
+	Home                  string
+	Routes, Banners       map[string]string
+	Embedded              *embedded
 }
 
-// inline is the content of the one-file page.
-type inline struct{ Style, Script, Program, Icon string }
+// embedded is what the one-file page also carries, in base64.
+type embedded struct{ Program, Icon string }
 
 // prerendered is the output of cmd/prerender.
 type prerendered struct {
@@ -56,19 +52,22 @@ func pages(root string, app assets, views views) (hosted, offline []byte, err er
 		return nil, nil, err
 	}
 
+	// The policy travels in a meta tag because a gateway sets no headers of ours.
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; " +
+		"script-src " + allow(app.script) + " 'wasm-unsafe-eval'; style-src " + allow(app.style) + "; "
+
 	var index, single bytes.Buffer
 	err = layout.Execute(&index, page{
-		Policy: hostedPolicy, Style: app.styleName(), Script: app.scriptName(), Program: app.programName(),
-		Home: views.Home, Routes: views.Routes, Banners: views.Banners,
+		Policy: policy + hostedSources, Style: string(app.style), Script: string(app.script),
+		Program: app.programName(), AssetsID: app.id(), Home: views.Home, Routes: views.Routes, Banners: views.Banners,
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	encode := base64.StdEncoding.EncodeToString
 	err = layout.Execute(&single, page{
-		Policy: basePolicy + "script-src " + allow(app.script) + " 'wasm-unsafe-eval'; style-src " + allow(app.style) + "; img-src data:",
-		Home:   views.Standalone,
-		Inline: &inline{Style: string(app.style), Script: string(app.script), Program: encode(app.program), Icon: encode(app.icon)},
+		Policy: policy + "img-src data:", Style: string(app.style), Script: string(app.script),
+		Home: views.Standalone, Embedded: &embedded{Program: encode(app.program), Icon: encode(app.icon)},
 	})
 	return index.Bytes(), single.Bytes(), err
 }
