@@ -95,3 +95,22 @@ func TestCloseStopsTheNode(t *testing.T) {
 		t.Error("the node still answers")
 	}
 }
+
+func TestSendOutlastsALostTransaction(t *testing.T) {
+	c, ctx := ForTest(t), t.Context()
+	check(t, c.RPC(ctx, nil, "evm_setAutomine", false))
+	sent := make(chan error)
+	go func() {
+		_, err := c.Send(ctx, Tx{From: Alice, To: Bob, Value: Ether("1")})
+		sent <- err
+	}()
+	for pool := (struct{ Pending string }{"0x0"}); pool.Pending == "0x0"; {
+		check(t, c.RPC(ctx, &pool, "txpool_status"))
+	}
+	check(t, c.RPC(ctx, nil, "anvil_dropAllTransactions"))
+	check(t, c.RPC(ctx, nil, "evm_setAutomine", true))
+	check(t, <-sent)
+	if balance, err := c.Balance(ctx, Bob); err != nil || balance.Cmp(Ether("10001")) != 0 {
+		t.Errorf("Bob has %s wei, %v", balance, err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -67,7 +68,7 @@ func (c *Chain) Send(ctx context.Context, tx Tx) (receipt Receipt, err error) {
 		}
 		defer func() { err = errors.Join(err, c.RPC(ctx, nil, "anvil_stopImpersonatingAccount", tx.From)) }()
 	}
-	if err := c.RPC(ctx, &receipt, "eth_sendTransactionSync", tx.params()); err != nil {
+	if receipt, err = c.mine(ctx, tx); err != nil {
 		return receipt, err
 	}
 	if receipt.Status == 1 {
@@ -78,6 +79,33 @@ func (c *Chain) Send(ctx context.Context, tx Tx) (receipt Receipt, err error) {
 		return receipt, fmt.Errorf("%w: %w", ErrReverted, reason)
 	}
 	return receipt, ErrReverted
+}
+
+// mine does not use eth_sendTransactionSync, which now and then times out on a busy machine. It polls, and
+// sends again a transaction that the node has lost, as its pool may around evm_revert.
+func (c *Chain) mine(ctx context.Context, tx Tx) (Receipt, error) {
+	var hash common.Hash
+	var known *struct{} // nil while the node does not have it
+	var receipt *Receipt
+	for start := time.Now(); time.Since(start) < 2*time.Minute; time.Sleep(time.Since(start) / 4) {
+		if known == nil {
+			if err := c.RPC(ctx, &hash, "eth_sendTransaction", tx.params()); err != nil {
+				return Receipt{}, err
+			}
+			known = &struct{}{}
+		}
+		err := c.RPC(ctx, &receipt, "eth_getTransactionReceipt", hash)
+		if receipt != nil {
+			return *receipt, nil
+		}
+		if err == nil && time.Since(start) > 5*time.Second {
+			err = c.RPC(ctx, &known, "eth_getTransactionByHash", hash)
+		}
+		if err != nil {
+			return Receipt{}, err
+		}
+	}
+	return Receipt{}, fmt.Errorf("anvil did not mine %s", hash)
 }
 
 // Call runs tx on the latest block, changing nothing, and returns its output.
