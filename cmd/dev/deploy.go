@@ -129,7 +129,7 @@ func (f deployFlags) run(ctx context.Context, log io.Writer, target targetFunc) 
 	}
 	source := cmp.Or(callerPath(f.network), filepath.Join(dir, "public", "deployment.json"))
 	op.Out = cmp.Or(callerPath(f.out), source)
-	if op.Network, err = f.readNetwork(source, op.Out); err != nil {
+	if op.Network, err = f.readNetwork(log, source, op.Out); err != nil {
 		return err
 	}
 	op.Records = cmp.Or(callerPath(f.records), filepath.Join(dir, "contracts", "broadcast", strconv.FormatUint(op.Network.ChainID, 10)))
@@ -143,8 +143,9 @@ func (f deployFlags) run(ctx context.Context, log io.Writer, target targetFunc) 
 }
 
 // readNetwork prefers an earlier run's output, so that what it recorded is neither lost nor deployed again.
-func (f deployFlags) readNetwork(source, out string) (deployment.File, error) {
-	if info, err := os.Stat(out); err == nil && info.Size() > 0 {
+func (f deployFlags) readNetwork(log io.Writer, source, out string) (deployment.File, error) {
+	if info, err := os.Stat(out); err == nil && info.Size() > 0 && out != source {
+		fmt.Fprintf(log, "Going on from %s, and not from %s.\n", out, source)
 		source = out
 	}
 	data, err := os.ReadFile(source)

@@ -108,6 +108,7 @@ func TestDeployVaultThroughAnInterruption(t *testing.T) {
 	if got := view[*big.Int](r, r.at("PerkToken", vaults[0].PERK), "balanceOf", devchain.Heir); got.Cmp(devchain.Ether("100000000")) != 0 {
 		t.Errorf("the distributor has %s", got)
 	}
+	r.refuse("vault --sender "+devchain.Heir.Hex(), "already names another vault of ours")
 	r.wantVerifiable("vault", "PerkLauncher", "PerkToken", "PerkVaultHook")
 }
 

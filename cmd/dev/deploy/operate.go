@@ -115,7 +115,7 @@ func (o Operation) describe(ctx context.Context, node node, plan scriptResult) (
 		fmt.Fprintf(o.Log, "  %-16s %s  %s\n", contract.Artifact, address, state)
 	}
 	if plan.gas == 0 {
-		fmt.Fprintln(o.Log, "\nNothing is left to send.")
+		fmt.Fprintln(o.Log, "\nNothing is left to send. What is there keeps the settings that it was deployed with.")
 		return true, nil
 	}
 	cost, err := amount.Point.ParseETH(plan.costETH)

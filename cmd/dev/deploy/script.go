@@ -60,8 +60,8 @@ func (j Job) Broadcast(ctx context.Context, file *deployment.File) (Addresses, e
 	return result.at, nil
 }
 
-// urlPath finds what follows a URL's host, which may hold an API key.
-var urlPath = regexp.MustCompile(`(https?://[^/?\s]+)[^\s)]*`)
+// urlSecrets finds what stands around a URL's host, which may hold an API key.
+var urlSecrets = regexp.MustCompile(`(https?://)(?:[^/?\s]*@)?([^/?\s]+)[^\s)]*`)
 
 // scriptResult is what forge reports. The estimate is empty when there is nothing to send.
 type scriptResult struct {
@@ -77,7 +77,7 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 	}
 	defer os.RemoveAll(scratch)
 	cmd, err := toolchain.Script(ctx, scratch, append([]string{
-		j.Script, "--json", "--rpc-url", j.RPCURL, "--sender", j.Sender.Hex(),
+		j.Script, "--json", "--sender", j.Sender.Hex(),
 		// Robinhood Chain allows 96 KiB of code. Past Ethereum's limit forge would stop to ask.
 		"--code-size-limit", "98304", "--non-interactive",
 		// forge would keep state on disk by chain id and block number, which a rehearsal shares with the real chain.
@@ -86,7 +86,8 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 	if err != nil {
 		return scriptResult{}, err
 	}
-	cmd.Env = append(cmd.Env, "POOL_MANAGER="+poolManager.Hex())
+	// On the command line, every user of the machine could read an API key in the URL.
+	cmd.Env = append(cmd.Env, "FOUNDRY_ETH_RPC_URL="+j.RPCURL, "POOL_MANAGER="+poolManager.Hex())
 	for name, value := range j.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
@@ -94,7 +95,7 @@ func (j Job) runScript(ctx context.Context, poolManager common.Address, flags []
 	var stdout, stderr bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
-		cause := urlPath.ReplaceAllString(stderr.String(), "$1")
+		cause := urlSecrets.ReplaceAllString(stderr.String(), "$1$2")
 		return scriptResult{}, fmt.Errorf("%s: %w\n%s", j.Script, err, strings.TrimSpace(cause))
 	}
 	return j.parseOutput(stdout.Bytes())

@@ -20,6 +20,14 @@ func Vault(imd, distributor common.Address) Target {
 		Script:    "script/vault/DeployVault.s.sol",
 		Env:       map[string]string{"IMD": imd.Hex(), "DISTRIBUTOR": distributor.Hex()},
 		Contracts: []Contract{{"PerkLauncher", "launcher"}, {"PerkToken", "perk"}, {"PerkVaultHook", "hook"}},
+		Conflict: func(file deployment.File, at Addresses) string {
+			for _, v := range file.Vaults {
+				if v.IMD == imd && v.Launcher != (common.Address{}) && vaultIndex(&file, at) < 0 {
+					return "the deployment file already names another vault of ours, " + v.Hook.Hex()
+				}
+			}
+			return ""
+		},
 		Record: func(file *deployment.File, at Addresses) {
 			if vaultIndex(file, at) >= 0 {
 				return

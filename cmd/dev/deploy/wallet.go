@@ -23,7 +23,11 @@ type Wallet struct {
 }
 
 // Flags returns forge's flags for the wallet, or nil if none is chosen.
-func (w Wallet) Flags() ([]string, error) {
+func (w Wallet) Flags() ([]string, error) { return w.flags("--mnemonic-derivation-paths=") }
+
+func (w Wallet) castFlags() ([]string, error) { return w.flags("--mnemonic-derivation-path=") }
+
+func (w Wallet) flags(pathFlag string) ([]string, error) {
 	var flags []string
 	for flag, chosen := range map[string]bool{
 		"--account=" + w.Account: w.Account != "", "--keystore=" + w.Keystore: w.Keystore != "", "--ledger": w.Ledger, "--trezor": w.Trezor,
@@ -42,14 +46,14 @@ func (w Wallet) Flags() ([]string, error) {
 	case w.PasswordFile != "":
 		flags = append(flags, "--password-file="+w.PasswordFile)
 	case w.HDPath != "":
-		flags = append(flags, "--mnemonic-derivation-path="+w.HDPath)
+		flags = append(flags, pathFlag+w.HDPath)
 	}
 	return flags, nil
 }
 
 // Address asks the wallet for its address, which may prompt on the terminal.
 func (w Wallet) Address(ctx context.Context) (common.Address, error) {
-	flags, err := w.Flags()
+	flags, err := w.castFlags()
 	if err != nil {
 		return common.Address{}, err
 	}
