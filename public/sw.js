@@ -15,24 +15,28 @@
   const sharedOrigin = /^\/ip[fn]s\//.test(new URL(scope).pathname);
   const networkPatience = sharedOrigin ? 12_000 : 4000;
 
+  /** A host can answer 200 with a page of its own. @param {string} file @param {Blob} body */
+  async function isGenuine(file, body) {
+    if (file === "./") return (await body.text()).includes(release.assets);
+    const start = await body.slice(0, 256).text();
+    if (file.endsWith(".wasm.gz")) return start.startsWith("\x1f") || start.startsWith("\0asm");
+    if (file === "deployment.json") return start.trim().startsWith("{");
+    return !file.startsWith("app.") || /^\s*[^\s<]/.test(start);
+  }
+
   /** @param {string} file */
   async function fetchForCache(file) {
     const response = await fetch(file, { cache: "no-cache" });
     const body = await response.blob();
-    const start = await body.slice(0, 1).text();
-    const belongs = file === "./" ? (await body.text()).includes(release.assets) : !file.startsWith("app.") || start !== "<";
-    if (!response.ok || !belongs) throw new Error(`${file} is not part of release ${release.id}`);
-    if (file.endsWith(".wasm.gz")) return inflate(body, start);
+    if (!response.ok || !(await isGenuine(file, body))) throw new Error(`${file} is not part of release ${release.id}`);
+    if (file.endsWith(".wasm.gz")) return inflate(body);
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
   }
 
-  /**
-   * Keeps the program ready to run, which spares each later visit that work.
-   * @param {Blob} program
-   * @param {string} start Its first byte: the host may have inflated it already.
-   */
-  async function inflate(program, start) {
-    if (start === "\x1f") program = await new Response(program.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  /** Keeps the program ready to run, unless the host has done so, which spares each later visit that work. @param {Blob} program */
+  async function inflate(program) {
+    const gzipped = (await program.slice(0, 1).text()) === "\x1f";
+    if (gzipped) program = await new Response(program.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
     return new Response(program, { headers: { "Content-Type": "application/wasm", "Throne-Inflated": "yes" } });
   }
 
@@ -49,17 +53,25 @@
     await worker.clients.claim();
   }
 
-  /** @param {string} file @param {Request} request */
-  async function respond(file, request) {
+  /** @param {Response} response */
+  async function keepDeployment(response) {
+    if (!(await isGenuine("deployment.json", await response.clone().blob()))) return;
+    await (await caches.open(cacheName)).put("deployment.json", response);
+  }
+
+  /** @param {string} file @param {{request: Request, waitUntil: (work: Promise<unknown>) => void}} event */
+  async function respond(file, event) {
+    const { request } = event;
     const kept = await caches.match(file, { cacheName });
     if (!kept) return fetch(request);
     if (file !== "deployment.json" && !sharedOrigin) return kept;
     // The operator edits deployment.json between releases, so the network's copy comes first.
     const fresh = fetch(request).then(async (response) => {
-      if (response.status >= 500) return kept;
-      if (response.ok && file === "deployment.json") await (await caches.open(cacheName)).put(file, response.clone());
+      if (response.status >= 500 || response.status === 429) return kept;
+      if (response.ok && file === "deployment.json") await keepDeployment(response.clone()).catch(() => {}); // storage may be full
       return response;
     });
+    event.waitUntil(fresh.catch(() => {})); // a late answer still serves the next visit
     const late = new Promise((resolve) => setTimeout(resolve, networkPatience, kept));
     return Promise.race([fresh.catch(() => kept), late]);
   }
@@ -71,6 +83,6 @@
     if (event.request.method !== "GET" || !url.startsWith(scope)) return;
     const path = url.slice(scope.length);
     const file = path === "" || path === "index.html" ? "./" : path;
-    if (release.files.includes(file)) event.respondWith(respond(file, event.request));
+    if (release.files.includes(file)) event.respondWith(respond(file, event));
   });
 })();

@@ -49,6 +49,7 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 	const (
 		first = iota
 		halfUploaded
+		fallbackPage
 		second
 	)
 	var stage atomic.Int32
@@ -62,6 +63,8 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 			body := bytes.ReplaceAll(original.Body.Bytes(), []byte(oldProgram), []byte("app.second.wasm.gz"))
 			w.Header().Set("Content-Type", original.Header().Get("Content-Type"))
 			_, _ = w.Write(regexp.MustCompile(`id:"\w+"`).ReplaceAll(body, []byte(`id:"second"`)))
+		case now == fallbackPage && r.URL.Path == "/app.second.wasm.gz":
+			_, _ = w.Write([]byte("\n<html>Not found</html>"))
 		case now == second && r.URL.Path == "/app.second.wasm.gz":
 			_, _ = w.Write(program)
 		default:
@@ -85,8 +88,10 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 		tab.reload()
 		return tab.eval(`() => document.querySelector("#app").dataset.program`).Str()
 	}
-	if got := programAfterUpdate(halfUploaded); got != oldProgram {
-		t.Errorf("half a release was installed: the page uses %s", got)
+	for _, incomplete := range []int32{halfUploaded, fallbackPage} {
+		if got := programAfterUpdate(incomplete); got != oldProgram {
+			t.Errorf("half a release was installed: the page uses %s", got)
+		}
 	}
 	if got := programAfterUpdate(second); got != "app.second.wasm.gz" {
 		t.Errorf("the new release was not installed: the page uses %s", got)
