@@ -51,12 +51,27 @@ var views = []view{
 	{"vault", "#/vault", func(b *tab) { b.fill("You tender", "777"); b.fill("You pay", "100"); b.see("Price impact") }},
 }
 
-func TestEveryViewIsAccessible(t *testing.T) {
+func openWithAxe(t *testing.T, route string) *tab {
 	modules := must(toolchain.NodeModules(t.Context(), "test"))(t)
 	axe := must(os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js")))(t)
-	b := demoSite(t).open("#/")
+	b := demoSite(t).open(route)
 	must(proto.RuntimeEvaluate{Expression: string(axe)}.Call(b.page))(t)
+	return b
+}
 
+func TestTheAccessibilityChecksSeeAPlantedFault(t *testing.T) {
+	b := openWithAxe(t, "#/nowhere")
+	b.eval(`() => {
+		const nameless = document.querySelector("main").appendChild(document.createElement("button"));
+		Object.assign(nameless.style, {outline: "none", width: "2000px", height: "30px"});
+	}`)
+	if axe, width, focus := b.violations(), b.overflows(), b.tabThrough(); len(axe) != 1 || len(width) != 1 || len(focus) != 1 {
+		t.Errorf("they found %q, %q and %q", axe, width, focus)
+	}
+}
+
+func TestEveryViewIsAccessible(t *testing.T) {
+	b := openWithAxe(t, "#/")
 	titles := map[string]bool{}
 	for _, v := range views {
 		b.visit(v.route)
