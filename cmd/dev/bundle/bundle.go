@@ -69,7 +69,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	if app.program, err = compress(ctx, module); err != nil {
 		return nil, err
 	}
-	early, err := prerender(ctx, root)
+	early, err := prerender(ctx)
 	if err != nil {
 		return nil, err
 	}

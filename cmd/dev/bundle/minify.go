@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"throne/cmd/dev/toolchain"
 )
 
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.
 func pageScript(ctx context.Context, root string, constants map[string]string) ([]byte, error) {
-	support, err := runtimeScripts(ctx, root)
+	support, err := runtimeScripts(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -25,8 +27,8 @@ func pageScript(ctx context.Context, root string, constants map[string]string) (
 }
 
 // runtimeScripts returns the toolchain's folder of support scripts.
-func runtimeScripts(ctx context.Context, root string) (string, error) {
-	goroot, err := goCommand(ctx, root, nil, "env", "GOROOT")
+func runtimeScripts(ctx context.Context) (string, error) {
+	goroot, err := toolchain.OutputAtRoot(ctx, nil, "go", "env", "GOROOT")
 	return filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm"), err
 }
 

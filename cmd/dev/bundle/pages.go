@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"text/template"
+
+	"throne/cmd/dev/toolchain"
 )
 
 // hostedSources is wide in connect-src only so that visitors can name their own RPC node; the program asks for
@@ -37,8 +39,8 @@ type views struct {
 	Routes, Banners  map[string]string
 }
 
-func prerender(ctx context.Context, root string) (p prerendered, err error) {
-	output, err := goCommand(ctx, root, nil, "run", "./cmd/prerender")
+func prerender(ctx context.Context) (p prerendered, err error) {
+	output, err := toolchain.OutputAtRoot(ctx, nil, "go", "run", "./cmd/prerender")
 	if err == nil {
 		err = json.Unmarshal(output, &p)
 	}

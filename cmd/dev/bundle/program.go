@@ -25,7 +25,7 @@ func compile(ctx context.Context, root, pkg string) ([]byte, error) {
 	}
 	defer unlock()
 	args := slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-o", output}, compilerFlags, []string{pkg})
-	if _, err := goCommand(ctx, root, []string{"GOOS=js", "GOARCH=wasm"}, args...); err != nil {
+	if _, err := toolchain.OutputAtRoot(ctx, []string{"GOOS=js", "GOARCH=wasm"}, "go", args...); err != nil {
 		return nil, err
 	}
 	module, err := os.ReadFile(output)
@@ -33,10 +33,4 @@ func compile(ctx context.Context, root, pkg string) ([]byte, error) {
 		return module, err
 	}
 	return rewriteMemory(module, stripSymbols)
-}
-
-func goCommand(ctx context.Context, root string, env []string, args ...string) ([]byte, error) {
-	cmd := toolchain.Command(ctx, root, "go", args...)
-	cmd.Env = append(cmd.Environ(), env...)
-	return toolchain.Output(cmd)
 }

@@ -32,7 +32,7 @@ func runUnderNode(t *testing.T, module []byte) string {
 	if err := os.WriteFile(path, module, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	support, err := runtimeScripts(t.Context(), ".")
+	support, err := runtimeScripts(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
