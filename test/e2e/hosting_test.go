@@ -128,3 +128,12 @@ func TestThePolicyForbidsEvalAndInlineScript(t *testing.T) {
 		t.Error("an inline script ran")
 	}
 }
+
+func TestTheHostedPageHasNoInlineScript(t *testing.T) {
+	tab := hostSite(t, bundle.Handler(siteDir)).open("#/preview")
+	inline := tab.eval(`() => document.querySelectorAll("script:not([src])").length`).Int()
+	policy := tab.eval(`() => document.querySelector("meta[http-equiv=Content-Security-Policy]").content`).Str()
+	if inline != 0 || !strings.Contains(policy, "script-src 'self' 'wasm-unsafe-eval';") {
+		t.Errorf("%d inline scripts, under the policy %q", inline, policy)
+	}
+}

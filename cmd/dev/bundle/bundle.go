@@ -80,7 +80,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	if app.style, err = stylesheet(public); err != nil {
 		return nil, err
 	}
-	files[app.programName()] = app.program
+	files[app.programName()], files[app.scriptName()] = app.program, app.script
 
 	if files["index.html"], files[OfflinePage], err = pages(root, app, early.Views); err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	release, err := json.Marshal(map[string]any{
 		"id":     releaseID(files),
 		"assets": app.id(),
-		"files":  append([]string{"./", app.programName()}, copied[:2]...),
+		"files":  append([]string{"./", app.programName(), app.scriptName()}, copied[:2]...),
 	})
 	if err != nil {
 		return nil, err
@@ -100,8 +100,9 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 // assets are what a page is made with.
 type assets struct{ program, script, style, icon []byte }
 
-// programName carries a hash, so that two releases never mix.
+// The names carry hashes, so that two releases never mix.
 func (a assets) programName() string { return "app." + shortHash(a.program) + ".wasm.gz" }
+func (a assets) scriptName() string  { return "app." + shortHash(a.script) + ".js" }
 
 // id lets the service worker tell this release's page from an older one.
 func (a assets) id() string { return shortHash(slices.Concat(a.program, a.script, a.style)) }

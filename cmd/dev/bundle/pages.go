@@ -14,19 +14,20 @@ import (
 
 // hostedSources is wide in connect-src only so that visitors can name their own RPC node; the program asks for
 // nothing but what deployment.json names.
-const hostedSources = "img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
+const hostedSources = "script-src 'self' 'wasm-unsafe-eval'; " +
+	"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
 
-// page fills public/index.html. It carries its style and script, so the first reply is enough to paint and to start the download.
+// page fills public/index.html. It carries its style, which spares a request before the first paint.
 type page struct {
-	Policy, Style, Script string
-	Program, AssetsID     string
-	Home                  string
-	Routes, Banners       map[string]string
-	Embedded              *embedded
+	Policy, Style, AssetsID string
+	Script, Program         string // file names
+	Home                    string
+	Routes, Banners         map[string]string
+	Embedded                *embedded
 }
 
-// embedded is what the one-file page also carries, in base64.
-type embedded struct{ Program, Icon string }
+// embedded is what the one-file page also carries, the last two in base64.
+type embedded struct{ Script, Program, Icon string }
 
 // prerendered is the output of cmd/prerender.
 type prerendered struct {
@@ -55,12 +56,11 @@ func pages(root string, app assets, views views) (hosted, offline []byte, err er
 	}
 
 	// The policy travels in a meta tag because a gateway sets no headers of ours.
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; " +
-		"script-src " + allow(app.script) + " 'wasm-unsafe-eval'; style-src " + allow(app.style) + "; "
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + allow(app.style) + "; "
 
 	var index, single bytes.Buffer
 	err = layout.Execute(&index, page{
-		Policy: policy + hostedSources, Style: string(app.style), Script: string(app.script),
+		Policy: policy + hostedSources, Style: string(app.style), Script: app.scriptName(),
 		Program: app.programName(), AssetsID: app.id(), Home: views.Home, Routes: views.Routes, Banners: views.Banners,
 	})
 	if err != nil {
@@ -68,8 +68,8 @@ func pages(root string, app assets, views views) (hosted, offline []byte, err er
 	}
 	encode := base64.StdEncoding.EncodeToString
 	err = layout.Execute(&single, page{
-		Policy: policy + "img-src data:", Style: string(app.style), Script: string(app.script),
-		Home: views.Standalone, Embedded: &embedded{Program: encode(app.program), Icon: encode(app.icon)},
+		Policy: policy + "script-src " + allow(app.script) + " 'wasm-unsafe-eval'; img-src data:", Style: string(app.style),
+		Home: views.Standalone, Embedded: &embedded{Script: string(app.script), Program: encode(app.program), Icon: encode(app.icon)},
 	})
 	return index.Bytes(), single.Bytes(), err
 }
