@@ -1,6 +1,7 @@
 package throne
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -15,6 +16,11 @@ import (
 type Era struct {
 	lens.ReignRow
 	Challenges []lens.ChallengeRow
+}
+
+// continues reports whether an earlier page has listed the reign too. latestID is the ticker's latest challenge.
+func (e *Era) continues(latestID uint64) bool {
+	return len(e.Challenges) > 0 && e.Challenges[0].Info.ID != cmp.Or(e.Reign.EndedBy, latestID)
 }
 
 // Dynasty is a page of the dynasty log, newest first. A reign with many challenges runs over several pages.
@@ -71,7 +77,10 @@ func groupEras(reigns []lens.ReignRow, challenges []lens.ChallengeRow) (page Dyn
 			nextID = challenges[count].Info.PreviousID
 			count++
 		}
-		page.Eras = append(page.Eras, Era{reign, challenges[:count]})
+		// A challenge ended every past reign, so one without any is the reign that might have run over, and did not.
+		if count > 0 || reign.Reign.EndedBy == 0 {
+			page.Eras = append(page.Eras, Era{reign, challenges[:count]})
+		}
 		challenges = challenges[count:]
 		page.Next = Bookmark{reign.Index, nextID}
 		if len(challenges) == 0 && nextID != 0 {

@@ -20,7 +20,6 @@ func (t *Ticker) ExportDynasty(ctx context.Context, r chain.Reader, file *deploy
 	var csv text.CSV
 	csv.Row("record", "reign", "challenge", "wallet", "from", "to", "result", "earned_eth", "earned_token", "challenger_eth", "reigning_eth", "stakers")
 	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	listed := t.Info.ReignCount // the index of the last reign written
 	for at := (Bookmark{t.Info.ReignCount, t.Info.LatestChallengeID}); at.Reigns > 0; {
 		page, err := ReadDynasty(ctx, r, file, t.Info.Ticker, at, exportPageSize)
 		if err != nil {
@@ -28,8 +27,7 @@ func (t *Ticker) ExportDynasty(ctx context.Context, r chain.Reader, file *deploy
 		}
 		for i := range page.Eras {
 			era := &page.Eras[i]
-			if era.Index < listed {
-				listed = era.Index
+			if !era.continues(t.Info.LatestChallengeID) {
 				ending := "reigning"
 				if era.Reign.To != 0 {
 					ending = "dethroned"

@@ -81,6 +81,10 @@ func TestDynastyPagesListEachChallengeOnceUnderItsReign(t *testing.T) {
 			}
 			page := groupEras(newest(reigns[:at.Reigns], size), newest(challenges[:at.ChallengeID], size))
 			for _, era := range page.Eras {
+				// A page of one cannot see where the present reign began, and may list it again.
+				if size > 1 && era.continues(uint64(len(challenges))) != listed[era.Index] {
+					t.Fatalf("round %d: reign %d, listed before: %t, comes with %d challenges", round, era.Index, listed[era.Index], len(era.Challenges))
+				}
 				listed[era.Index] = true
 				for _, c := range era.Challenges {
 					if c.Info.ID != nextID || foughtIn[nextID] != era.Index {

@@ -40,12 +40,9 @@ func (c *Log) turnOn() {
 		return
 	}
 	c.loading = true
-	ticker, at, last := c.Ticker.Info.Ticker, c.page.Next, c.page.Eras[len(c.page.Eras)-1].Index
+	ticker, at := c.Ticker.Info.Ticker, c.page.Next
 	c.App.Go(func(ctx context.Context) {
 		page, err := throne.ReadDynasty(ctx, c.App.Chain, &c.App.Deployment, ticker, at, throne.PageSize)
-		if len(page.Eras) > 1 && page.Eras[0].Index == last && len(page.Eras[0].Challenges) == 0 {
-			page.Eras = page.Eras[1:] // the reign that might have run over did not
-		}
 		c.App.Update(func() {
 			if c.loading, c.err = false, err; err == nil {
 				c.older = append(c.older, page)
