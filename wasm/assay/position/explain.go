@@ -20,7 +20,7 @@ func Explain(fault rules.Fault) string {
 	case rules.NoFeed:
 		return "No price feed is known for this token. Its share count does not need one."
 	case rules.ForeignFeed:
-		return "The feed listed for this token describes another asset."
+		return "The feed listed for this token describes another asset, or the share and not the token."
 	case rules.NewMultiplierUnreadable:
 		return "It could not be checked whether a change of the multiplier is scheduled."
 	case rules.TransfersPaused:

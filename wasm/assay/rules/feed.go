@@ -87,17 +87,20 @@ func (f *Feed) Age(now uint64) uint64 { return now - min(now, f.Round.UpdatedAt.
 // Beat is the heartbeat in force.
 func (f *Feed) Beat() uint64 { return cmp.Or(f.Heartbeat, DefaultHeartbeat) }
 
-// PairingFault is empty when the feed's description names the symbol. Descriptions have no one form:
-// "RHSPY / USD", "Robinhood AAPL / USD" and "Robinhood SGOV-USD" all do.
+// PairingFault is empty when the feed prices this very token in dollars. Descriptions have no one form: "RHSPY / USD",
+// "Robinhood AAPL / USD" and "Robinhood SGOV-USD" all do. "SPY / USD" prices a share, which is not a token.
 func (f *Feed) PairingFault(symbol string) Fault {
 	if f.Description == nil {
 		return DescriptionUnreadable
 	}
-	words := strings.FieldsFunc(*f.Description, func(r rune) bool { return r == ' ' || r == '/' || r == '-' })
-	for _, word := range words {
-		if strings.EqualFold(word, symbol) || strings.EqualFold(word, "RH"+symbol) {
-			return ""
-		}
+	switch words(*f.Description) {
+	case words("RH" + symbol + "/USD"), words("Robinhood " + symbol + "/USD"):
+		return ""
 	}
 	return ForeignFeed
+}
+
+func words(description string) string {
+	separator := func(r rune) bool { return r == ' ' || r == '/' || r == '-' }
+	return strings.Join(strings.FieldsFunc(strings.ToUpper(description), separator), " ")
 }

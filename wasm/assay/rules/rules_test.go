@@ -42,6 +42,7 @@ func TestPairing(t *testing.T) {
 	for description, want := range map[string]Fault{
 		"RHSPY / USD": "", "Robinhood SPY / USD": "", "Robinhood SPY-USD": "", "rhSPY/USD": "",
 		"RHSPYG / USD": ForeignFeed, "ETH / USD": ForeignFeed, "": ForeignFeed,
+		"SPY / USD": ForeignFeed, "Robinhood SPY / ETH": ForeignFeed, "RHQQQ / RHSPY": ForeignFeed, "Robinhood QQQ / SPY": ForeignFeed,
 	} {
 		if got := (&Feed{Description: &description}).PairingFault("SPY"); got != want {
 			t.Errorf("%q: %q, want %q", description, got, want)
