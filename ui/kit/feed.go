@@ -180,12 +180,15 @@ func (f *Feed) ForViewer() bool {
 	return f.Loaded && connected && viewer == f.Viewer
 }
 
-// Now is chain time, and keeps the page ticking. A snapshot from an earlier visit stays at its own time.
+// Now is chain time, and keeps the page ticking. While the chain cannot be asked, it goes by the snapshot's age.
 func (f *Feed) Now() uint64 {
-	if !f.Loaded || f.restored {
+	if !f.Loaded {
 		return f.Head.Time
 	}
 	f.app.redrawSoon()
+	if f.restored || f.Err != nil {
+		return max(f.app.Chain.Clock().Now(), f.Head.Time+uint64(max(f.age(), 0)/time.Second))
+	}
 	return max(f.app.Chain.Clock().Now(), f.Head.Time)
 }
 

@@ -18,6 +18,8 @@ func pageHTML(query string) string {
 const fullSide = "79228162514.264337593543950335"
 
 var edgeScenarios = map[string]string{
+	"side=challenger&challenger=0.01&reigning=0.3&own-reigning=0.3&v=1": "your side wins and you are paid 0.301 ETH",
+
 	"v=1":                                   "nothing is slashed",
 	"stake=1wei&v=1":                        "opens with a bond of 0.01 ETH",
 	"challenger=0.01&stake=1&v=1":           "No profit, no loss",

@@ -211,13 +211,25 @@ func (c *Row) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00<div\x00@class=listing-holder\x00(\x00<span\x00@class=muted small\x00=Held by\x00_ \x00", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
 		vgcomp.Value = c.Row.Info.Holder
 	}
-	{
-		vgcomp := vg.Component(")\x00_ \x00<div\x00@class=listing-fees\x00(\x00_ \x00<span\x00@class=muted small\x00=Fees\x00_ \x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-		vgcomp.Evidence = c.Evidence
-		vgcomp.Value = c.Row.AccruedEth
+	vg.Markup(")\x00_ \x00<div\x00@class=listing-fees\x00(\x00_ \x00<span\x00@class=muted small\x00=Fees\x00_ \x00")
+	if !c.Row.AccruedEth.IsZero() || c.Row.AccruedToken.IsZero() {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Evidence = c.Evidence
+			vgcomp.Value = c.Row.AccruedEth
+		}
+	}
+	vg.Markup("_ \x00")
+	if !c.Row.AccruedToken.IsZero() {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Evidence = c.Evidence
+			vgcomp.Unit = parts.UnitOf(throne.AssetOf(&c.Row.Info, &c.Row.Token))
+			vgcomp.Value = c.Row.AccruedToken
+		}
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=listing-phase\x00(\x00_ \x00", 4, vgiterkey, (*parts.PhaseBadge)(nil)).(*parts.PhaseBadge)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=listing-phase\x00(\x00_ \x00", 5, vgiterkey, (*parts.PhaseBadge)(nil)).(*parts.PhaseBadge)
 		vgcomp.Phase = c.phase()
 	}
 	vg.Content("_ \x00<span\x00@class=muted small\x00", c.phase().Countdown(c.Now))

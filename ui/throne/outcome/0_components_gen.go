@@ -174,9 +174,9 @@ type Panel struct {
 
 func (c *Panel) ends() [2]*settle.Outcome { return [2]*settle.Outcome{&c.Preview.Win, &c.Preview.Lose} }
 
-// heading names the sides for a wallet that has not one side alone.
+// heading names the sides unless a new stake makes it plain which is the wallet's.
 func (c *Panel) heading(end *settle.Outcome) string {
-	if other := c.Preview.Position.On(c.Preview.Side.Other()); !other.IsZero() {
+	if other := c.Preview.Position.On(c.Preview.Side.Other()); !other.IsZero() || c.Preview.Stake.IsZero() {
 		return kit.Pick(end.Winner == settle.Challenger, "If the challenger wins", "If the throne holds")
 	}
 	return kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses")

@@ -295,6 +295,7 @@ type Purse struct {
 	stakes    []*lens.ChallengeRow
 	tally     throne.Tally
 	fees      []fee
+	gap       string
 }
 
 type fee struct {
@@ -304,11 +305,12 @@ type fee struct {
 
 // Compute runs before each render.
 func (c *Purse) Compute() {
-	c.stakes, c.tally, c.fees = nil, throne.Tally{}, nil
+	c.stakes, c.tally, c.fees, c.gap = nil, throne.Tally{}, nil, ""
 	if !c.Live.ForViewer() {
 		return
 	}
 	t := c.Live.Value
+	c.gap = uncovered(t)
 	for i := range t.Challenges {
 		row := &t.Challenges[i]
 		if throne.Unclaimed(row) {
@@ -323,6 +325,15 @@ func (c *Purse) Compute() {
 	}
 }
 
+// uncovered owns up to the challenges that are too old for the snapshot, if there are any.
+func uncovered(t *throne.Ticker) string {
+	older := int(t.Info.ChallengeCount) - len(t.Challenges)
+	if older <= 0 {
+		return ""
+	}
+	return "Stakes in " + text.Count(older, "earlier challenge") + " are not counted here."
+}
+
 func (c *Purse) claimStakes() wallet.Intent {
 	return parts.Actions(c.App).ClaimStakes(c.tally.Due, c.recipient.Address())
 }
@@ -330,7 +341,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0)
+	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0 && len(c.gap) == 0)
 	vg.Markup("(\x00_ \x00<div\x00@class=spread\x00= <h2 id=\"purse-title\">Yours</h2> <a class=\"small\" href=\"#/a\">On all tickers</a> \x00_ \x00")
 	for vgiterkeyt, row := range c.stakes {
 		var vgiterkey interface{} = vgiterkeyt
@@ -375,6 +386,11 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 			vgcomp.Input = &c.recipient
 		}
+	}
+	vg.Markup("_ \x00")
+	if c.gap != "" {
+		vg.Content("<p\x00@class=hint\x00(\x00<span\x00", c.gap)
+		vg.Markup("_ \x00<a\x00@href=#/a\x00=Your portfolio finds and claims them.\x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

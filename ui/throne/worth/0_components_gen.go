@@ -25,14 +25,14 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
 					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-					vgcomp.Value = c.entry.Position.Challenger
+					vgcomp.Value = c.entry.Stake
 				}
 			})
 		}
 		{
 			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
 			vgcomp.Label = "Worst-case loss"
-			vgcomp.Hint = "20% of that, if the holder's side outbids it"
+			vgcomp.Hint = "20% of all that you stake, if the holder's side wins"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
 					vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)

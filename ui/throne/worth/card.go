@@ -30,7 +30,7 @@ type Card struct {
 	Ticker *throne.Ticker
 	Now    uint64
 
-	entry   *settle.Preview // of the least stake that takes the throne, or of the one that is taking it
+	entry   *settle.Preview // of the least stake that takes the throne
 	premise string
 
 	period     int
@@ -50,20 +50,8 @@ func (c *Card) Init() { c.period, c.cancel = noPeriod, func() {} }
 
 // Compute runs before each render.
 func (c *Card) Compute() {
-	entry := settle.Scenario{Side: settle.Challenger}
-	c.premise = "The quorum, bond included. Any defence above it must be outbid."
-	if c.Ticker.Phase(c.Now).Stage == throne.Staking {
-		entry.Totals, c.premise = throne.Totals(c.Ticker.Latest()), "More for the live candidate, if nobody answers"
-	}
-	c.entry = nil
-	result, err := settle.Settle(entry.Totals)
-	if err != nil {
-		return
-	}
-	if entry.Stake = result.ToFlip; entry.Stake.IsZero() {
-		entry.Own.Challenger, c.premise = entry.Totals.Challenger, "Already staked for the live candidate, who leads"
-	}
-	c.entry, _ = entry.Preview() // nil past the contract's limit
+	viewer, _ := c.App.Viewer()
+	c.entry, c.premise = entryFor(c.Ticker, viewer, c.Now)
 }
 
 func (c *Card) assets() []swap.Asset { return []swap.Asset{swap.ETH, c.Ticker.Asset()} }

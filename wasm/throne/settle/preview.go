@@ -40,6 +40,9 @@ type Outcome struct {
 
 // Preview settles the scenario before and after its stake.
 func (s Scenario) Preview() (*Preview, error) {
+	if backing, against := s.Own.On(s.Side), s.Own.On(s.Side.Other()); s.Stake.IsZero() && against.Gt(&backing) {
+		s.Side = s.Side.Other() // without a new stake, the wallet's side is where its money is
+	}
 	p := &Preview{Scenario: s}
 	var err error
 	if p.Before, err = Settle(s.Totals); err != nil {
