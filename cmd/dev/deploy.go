@@ -17,7 +17,6 @@ import (
 
 	"throne/cmd/dev/deploy"
 	"throne/cmd/dev/toolchain"
-	"throne/wasm/amount"
 	"throne/wasm/deployment"
 )
 
@@ -68,8 +67,8 @@ func newDeployVaultCommand() *cobra.Command {
 			}
 			*imd = network.Vaults[0].IMD.Hex()
 		}
-		token, err1 := addressFlag("imd", *imd)
-		receiver, err2 := addressFlag("distributor", cmp.Or(*distributor, sender.Hex()))
+		token, err1 := addressFlag(&network, "imd", *imd)
+		receiver, err2 := addressFlag(&network, "distributor", cmp.Or(*distributor, sender.Hex()))
 		return deploy.Vault(token, receiver), errors.Join(err1, err2)
 	})
 }
@@ -133,7 +132,7 @@ func (f deployFlags) run(ctx context.Context, log io.Writer, target targetFunc) 
 		return err
 	}
 	op.Records = cmp.Or(callerPath(f.records), filepath.Join(dir, "contracts", "broadcast", strconv.FormatUint(op.Network.ChainID, 10)))
-	if op.Sender, op.Wallet, err = f.signer(ctx); err != nil {
+	if op.Sender, op.Wallet, err = f.signer(ctx, &op.Network); err != nil {
 		return err
 	}
 	if op.Target, err = target(op.Network, op.Sender); err != nil {
@@ -165,7 +164,7 @@ func (f deployFlags) readNetwork(log io.Writer, source, out string) (deployment.
 	return file, nil
 }
 
-func (f deployFlags) signer(ctx context.Context) (sender common.Address, forgeFlags []string, err error) {
+func (f deployFlags) signer(ctx context.Context, network *deployment.File) (sender common.Address, forgeFlags []string, err error) {
 	f.wallet.Keystore, f.wallet.PasswordFile = callerPath(f.wallet.Keystore), callerPath(f.wallet.PasswordFile)
 	forgeFlags, err = f.wallet.Flags()
 	if err != nil {
@@ -175,7 +174,7 @@ func (f deployFlags) signer(ctx context.Context) (sender common.Address, forgeFl
 		return sender, nil, errors.New("choose a wallet with --account, --keystore, --ledger or --trezor; a dry run may give just --sender")
 	}
 	if f.sender != "" {
-		if sender, err = addressFlag("sender", f.sender); err != nil || !f.broadcast {
+		if sender, err = addressFlag(network, "sender", f.sender); err != nil || !f.broadcast {
 			return sender, forgeFlags, err
 		}
 	}
@@ -186,8 +185,8 @@ func (f deployFlags) signer(ctx context.Context) (sender common.Address, forgeFl
 	return own, forgeFlags, err
 }
 
-func addressFlag(name, value string) (common.Address, error) {
-	address, err := amount.ParseAddress(value)
+func addressFlag(network *deployment.File, name, value string) (common.Address, error) {
+	address, err := network.ParseAddress(value)
 	if err != nil {
 		return address, fmt.Errorf("--%s: %w", name, err)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"throne/wasm/amount"
 	"throne/wasm/assay"
 	"throne/wasm/assay/holder"
 )
@@ -21,7 +20,7 @@ func newContractCommand() *cobra.Command {
 
 Exits 1, after printing the report, when the code behind a proxy could not be found.`,
 	}, func(r *assayRun, args []string) error {
-		address, err := amount.ParseAddress(args[0])
+		address, err := r.file.ParseAddress(args[0])
 		if err != nil {
 			return fmt.Errorf("ADDRESS: %w", err)
 		}

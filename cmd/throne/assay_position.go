@@ -23,7 +23,7 @@ SYMBOL is a ticker or a token's address. A refusal is an answer, and exits 0: a 
 should read "confidence", which is high, degraded or refuse.`,
 		Example: "  throne assay position CRWD 0x000000000000000000000000000000000000dEaD",
 	}, func(r *assayRun, args []string) error {
-		holder, err := amount.ParseAddress(args[1])
+		holder, err := r.file.ParseAddress(args[1])
 		if err != nil {
 			return fmt.Errorf("ADDRESS: %w", err)
 		}

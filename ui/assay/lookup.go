@@ -42,7 +42,7 @@ func (q *question) missesTokens(now *catalog.Catalog) bool {
 func (c *Page) submit(asContract bool) {
 	c.answer.stop()
 	c.asked, c.portfolio, c.report, c.asContract = nil, nil, nil, asContract
-	address, err := amount.ParseAddress(c.address)
+	address, err := c.App.Deployment.ParseAddress(c.address)
 	if c.addressErr = err; err != nil {
 		if errors.Is(err, amount.ErrEmpty) {
 			c.answer.err = errors.New("paste the address to check")

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/amount"
 )
 
 const (
@@ -52,6 +54,11 @@ func (f *File) HasThrone() bool { return f.Registry != common.Address{} }
 
 // IsDemo reports whether this is the local demo chain.
 func (f *File) IsDemo() bool { return f.ChainID == DemoChainID }
+
+// ParseAddress reads an address that someone typed for use on this chain. Every field and flag goes through it.
+func (f *File) ParseAddress(typed string) (common.Address, error) {
+	return amount.ParseAddressOn(typed, f.ChainID)
+}
 
 // Parse validates a deployment.json. It ignores a byte order mark and keys that it does not know;
 // its errors name the field at fault.

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"throne/wasm/amount"
 )
 
 // A field is a value in the file together with its path. Reading an absent field gives the zero value.
@@ -84,15 +86,14 @@ func (f field) integer() uint64 {
 	return uint64(n)
 }
 
-// hexInto fills dst from "0x…" and returns the digits as they were written.
-func (f field) hexInto(dst []byte, what string) string {
+// hexInto fills dst from "0x…".
+func (f field) hexInto(dst []byte, what string) {
 	digits, prefixed := strings.CutPrefix(f.text(), "0x")
 	raw, err := hex.DecodeString(digits)
 	if !prefixed || err != nil || len(raw) != len(dst) {
 		f.fail("must be " + what + ": 0x and " + strconv.Itoa(2*len(dst)) + " hex digits")
 	}
 	copy(dst, raw)
-	return digits
 }
 
 func (f field) hash() (h common.Hash) {
@@ -106,12 +107,11 @@ func (f field) address() (a common.Address) {
 	if !f.present() {
 		return a
 	}
-	digits := f.hexInto(a[:], "an address")
-	mixedCase := digits != strings.ToLower(digits) && digits != strings.ToUpper(digits)
-	switch {
+	f.hexInto(a[:], "an address") // other programs read the file too, so only the plain form will do
+	switch _, err := amount.ParseAddress(f.text()); {
 	case a == common.Address{}:
 		f.fail("must not be the zero address")
-	case mixedCase && digits != a.Hex()[2:]:
+	case err != nil:
 		f.fail("has a wrong checksum; check it for a typo")
 	}
 	return a

@@ -9,7 +9,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
-	"throne/wasm/amount"
 	"throne/wasm/deployment"
 	"throne/wasm/swap"
 )
@@ -48,7 +47,7 @@ func Find(file *deployment.File, address string) (Vault, error) {
 	if address == "" {
 		return Vault{file.Vaults[0], file}, nil
 	}
-	hook, err := amount.ParseAddress(address)
+	hook, err := file.ParseAddress(address)
 	if err != nil {
 		return Vault{}, err
 	}

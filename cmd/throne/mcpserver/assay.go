@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"throne/wasm/amount"
 	"throne/wasm/assay"
 	"throne/wasm/assay/finding"
 	"throne/wasm/assay/holder"
@@ -47,7 +46,7 @@ type positionInput struct {
 }
 
 func (s *Server) position(ctx context.Context, in positionInput) (*position.Position, error) {
-	owner, err := amount.ParseAddress(in.Holder)
+	owner, err := s.file.ParseAddress(in.Holder)
 	if err != nil {
 		return nil, fmt.Errorf("holder: %w", err)
 	}
@@ -59,7 +58,7 @@ type contractInput struct {
 }
 
 func (s *Server) checkContract(ctx context.Context, in contractInput) (*holder.Report, error) {
-	address, err := amount.ParseAddress(in.Address)
+	address, err := s.file.ParseAddress(in.Address)
 	if err != nil {
 		return nil, fmt.Errorf("address: %w", err)
 	}

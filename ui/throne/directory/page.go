@@ -51,7 +51,7 @@ func (c *Page) read() {
 func (c *Page) search() {
 	c.cancel()
 	var search string
-	if search, c.err = directory.ParseSearch(c.typed); c.err != nil {
+	if search, c.err = directory.ParseSearchOn(c.typed, c.App.Deployment.ChainID); c.err != nil {
 		return
 	}
 	c.cancel = c.App.GoAfterTyping(func(ctx context.Context) {
@@ -66,7 +66,7 @@ func (c *Page) search() {
 
 // openFirst goes to the best match. Before the search has answered, that is the symbol as typed.
 func (c *Page) openFirst() {
-	symbol, err := directory.ParseSearch(c.typed)
+	symbol, err := directory.ParseSearchOn(c.typed, c.App.Deployment.ChainID)
 	if err != nil || symbol == "" {
 		return
 	}

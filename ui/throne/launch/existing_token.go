@@ -39,11 +39,11 @@ func (c *ExistingToken) Init() { c.address, c.form.PriceOfAll = c.Address, true 
 
 // Compute runs before each render.
 func (c *ExistingToken) Compute() {
-	var address common.Address
-	address, c.parseErr = amount.ParseAddress(c.address)
-	c.holder, c.beneficiaryErr = launch.ParseBeneficiary(c.beneficiary)
-
 	file := &c.App.Deployment
+	var address common.Address
+	address, c.parseErr = file.ParseAddress(c.address)
+	c.holder, c.beneficiaryErr = launch.ParseBeneficiaryOn(c.beneficiary, file.ChainID)
+
 	c.inspection.follow(c.App, kit.Pick(c.parseErr == nil, address.Hex(), ""),
 		func(ctx context.Context, r chain.Reader, viewer common.Address) (*launch.Existing, error) {
 			return launch.Inspect(ctx, r, file, address, viewer)

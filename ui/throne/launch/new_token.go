@@ -32,6 +32,7 @@ type NewToken struct {
 // Init runs once.
 func (c *NewToken) Init() {
 	c.form = launch.Form{Symbol: c.Symbol, Cut: "1", Opening: launch.OpeningForm{Amount: "1 000 000 000", Price: "1", PriceOfAll: true}}
+	c.form.ChainID = c.App.Deployment.ChainID
 }
 
 // Compute runs before each render.

@@ -23,11 +23,11 @@ type Page struct {
 
 // New returns the page for #/launch, #/launch/SYMBOL or #/launch/TOKEN_ADDRESS.
 func New(rest string) kit.Page {
-	if token, err := amount.ParseAddress(rest); err == nil {
-		return &Page{kind: existingToken, address: token.Hex()}
-	}
 	if symbol, err := throne.ParseSymbol(rest); err == nil {
 		return &Page{symbol: symbol}
+	}
+	if amount.MeansAddress(rest) {
+		return &Page{kind: existingToken, address: rest}
 	}
 	return &Page{}
 }

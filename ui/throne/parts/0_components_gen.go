@@ -198,14 +198,23 @@ func (c *Position) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 }
 
 // Recipient lets a claim be paid to another address.
-type Recipient struct{ Input *RecipientInput }
+type Recipient struct {
+	kit.Wired
+	Input *RecipientInput
+}
+
+// Compute runs before each render, and so before anything is typed.
+func (c *Recipient) Compute() { c.Input.chainID = c.App.Deployment.ChainID }
 
 // RecipientInput is what was typed there.
-type RecipientInput struct{ text string }
+type RecipientInput struct {
+	text    string
+	chainID uint64
+}
 
 // Address is the recipient, or zero for the sender. It means nothing while Err is set.
 func (r *RecipientInput) Address() common.Address {
-	address, _ := amount.ParseAddress(r.text)
+	address, _ := amount.ParseAddressOn(r.text, r.chainID)
 	return address
 }
 
@@ -214,7 +223,7 @@ func (r *RecipientInput) Err() error {
 	if strings.TrimSpace(r.text) == "" {
 		return nil
 	}
-	address, err := amount.ParseAddress(r.text)
+	address, err := amount.ParseAddressOn(r.text, r.chainID)
 	if err == nil && address == (common.Address{}) {
 		return errors.New("whatever is paid to the zero address is lost: enter another")
 	}

@@ -11,7 +11,6 @@ import (
 
 	"throne/ui/kit"
 	"throne/ui/throne/parts"
-	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/throne/portfolio"
 )
@@ -39,9 +38,11 @@ type Page struct {
 func New(link string) kit.Page {
 	c := &Page{}
 	c.typed, _, _ = strings.Cut(strings.TrimSuffix(link, "/"), "?")
-	c.parse()
 	return c
 }
+
+// Init runs once.
+func (c *Page) Init() { c.parse() }
 
 // Title implements kit.Page.
 func (c *Page) Title() string { return "Portfolio" }
@@ -51,7 +52,7 @@ func (c *Page) parse() {
 	if strings.TrimSpace(c.typed) == "" {
 		return
 	}
-	if c.chosen, c.err = amount.ParseAddress(c.typed); c.err == nil && c.chosen == (common.Address{}) {
+	if c.chosen, c.err = c.App.Deployment.ParseAddress(c.typed); c.err == nil && c.chosen == (common.Address{}) {
 		c.err = errors.New("the zero address is nobody's wallet")
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"throne/ui/kit"
 	"throne/ui/throne/parts"
-	"throne/wasm/amount"
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/settle"
@@ -37,7 +36,7 @@ func (c *ChallengeForm) Compute() {
 	if strings.TrimSpace(c.typed) == "" {
 		return
 	}
-	if c.candidate, c.err = amount.ParseAddress(c.typed); c.err == nil {
+	if c.candidate, c.err = c.App.Deployment.ParseAddress(c.typed); c.err == nil {
 		c.err = c.Live.Value.CheckCandidate(c.candidate)
 	}
 }

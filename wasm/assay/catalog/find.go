@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"throne/wasm/amount"
 	"throne/wasm/text"
 )
@@ -39,8 +37,8 @@ func (c *Catalog) Find(query string) (Asset, error) {
 	if query == "" {
 		return Asset{}, errors.New("enter a ticker, such as NVDA")
 	}
-	if len(query) >= 2*common.AddressLength || strings.HasPrefix(query, "0x") {
-		token, err := amount.ParseAddress(query)
+	if amount.MeansAddress(query) {
+		token, err := amount.ParseAddressOn(query, c.ChainID)
 		asset, _ := c.ByAddress(token)
 		return asset, err
 	}

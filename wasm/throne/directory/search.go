@@ -18,14 +18,19 @@ import (
 
 const symbolsPerCall = 2000 // the lens's limit
 
-// ParseSearch returns what was typed as Query.Search takes it: blank, a symbol or a checksummed address.
-func ParseSearch(typed string) (string, error) {
+// ParseSearch is ParseSearchOn without a chain.
+//
+// Deprecated: use ParseSearchOn.
+func ParseSearch(typed string) (string, error) { return ParseSearchOn(typed, 0) }
+
+// ParseSearchOn returns what was typed as Query.Search takes it: blank, a symbol or a checksummed address.
+func ParseSearchOn(typed string, chainID uint64) (string, error) {
 	typed = text.Fold(typed)
 	switch {
 	case typed == "" || typed == "$":
 		return "", nil
-	case len(typed) > throne.MaxSymbolLength+1 && strings.Contains(strings.ToLower(typed), "0x"):
-		address, err := amount.ParseAddress(typed)
+	case len(typed) > throne.MaxSymbolLength+1 && amount.MeansAddress(typed):
+		address, err := amount.ParseAddressOn(typed, chainID)
 		return address.Hex(), err
 	}
 	return throne.ParseSymbol(typed)

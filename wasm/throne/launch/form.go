@@ -22,6 +22,8 @@ const (
 type Form struct {
 	Name, Symbol, Cut, Beneficiary string
 	Opening                        OpeningForm
+	// ChainID is the chain that the beneficiary's address may be marked for.
+	ChainID uint64
 }
 
 // FormErrors says what is wrong with each field of a Form.
@@ -46,7 +48,7 @@ func (f *Form) Parse() (l Launch, errs FormErrors) {
 	var cutBps uint16
 	l.Name, errs.Name = parseName(f.Name)
 	l.Symbol, errs.Symbol = throne.ParseSymbol(f.Symbol)
-	l.Beneficiary, errs.Beneficiary = ParseBeneficiary(f.Beneficiary)
+	l.Beneficiary, errs.Beneficiary = ParseBeneficiaryOn(f.Beneficiary, f.ChainID)
 	cutBps, errs.Cut = parseCut(f.Cut)
 
 	// The token has no address yet. Any but ETH's sorts the pool the same way.
@@ -83,9 +85,14 @@ func parseCut(typed string) (uint16, error) {
 	return uint16(bps), nil
 }
 
-// ParseBeneficiary reads the first holder of a throne. Blank gives zero, which stands for the sender.
-func ParseBeneficiary(typed string) (common.Address, error) {
-	address, err := amount.ParseAddress(typed)
+// ParseBeneficiary is ParseBeneficiaryOn without a chain.
+//
+// Deprecated: use ParseBeneficiaryOn.
+func ParseBeneficiary(typed string) (common.Address, error) { return ParseBeneficiaryOn(typed, 0) }
+
+// ParseBeneficiaryOn reads the first holder of a throne. Blank gives zero, which stands for the sender.
+func ParseBeneficiaryOn(typed string, chainID uint64) (common.Address, error) {
+	address, err := amount.ParseAddressOn(typed, chainID)
 	switch {
 	case errors.Is(err, amount.ErrEmpty):
 		return common.Address{}, nil

@@ -33,12 +33,15 @@ func ExampleForm_Parse() {
 
 func TestEachFieldNamesItsFault(t *testing.T) {
 	for fragment, spoil := range map[string]func(*Form){
-		"at most 64 bytes":             func(f *Form) { f.Name = strings.Repeat("é", 33) },
-		"invisible character":          func(f *Form) { f.Name = "Gold\u202e" },
-		"is not a ticker":              func(f *Form) { f.Symbol = "GO-LD" },
-		"at most 5%":                   func(f *Form) { f.Cut = "5.01" },
-		"zero address":                 func(f *Form) { f.Beneficiary = "0x" + strings.Repeat("0", 40) },
-		"typo":                         func(f *Form) { f.Beneficiary = "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAeD" },
+		"at most 64 bytes":    func(f *Form) { f.Name = strings.Repeat("é", 33) },
+		"invisible character": func(f *Form) { f.Name = "Gold\u202e" },
+		"is not a ticker":     func(f *Form) { f.Symbol = "GO-LD" },
+		"at most 5%":          func(f *Form) { f.Cut = "5.01" },
+		"zero address":        func(f *Form) { f.Beneficiary = "0x" + strings.Repeat("0", 40) },
+		"typo":                func(f *Form) { f.Beneficiary = "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAeD" },
+		"is for chain 31337": func(f *Form) {
+			f.ChainID, f.Beneficiary = 4663, "ethereum:0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed@31337"
+		},
 		"more than zero":               func(f *Form) { f.Opening.Amount = "0" },
 		"the most is 1000000000000000": func(f *Form) { f.Opening.Amount = "1000000000000001" },
 		"so low a price":               func(f *Form) { f.Opening.Price = "0" },

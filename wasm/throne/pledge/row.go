@@ -101,7 +101,7 @@ func (r *reader) wallet(name string) *Wallet {
 
 // walletName returns the one spelling of the address or name in cell.
 func walletName(cell string) (string, error) {
-	if meansAddress(cell) {
+	if amount.MeansAddress(cell) {
 		address, err := amount.ParseAddress(cell)
 		return address.Hex(), err
 	}
@@ -115,14 +115,4 @@ func walletName(cell string) (string, error) {
 		return "", errors.New("a spreadsheet turned the wallet into the number " + name + ": format that column as text")
 	}
 	return name, nil
-}
-
-// meansAddress tells an address, even a damaged one, from a name such as 0xAlice.
-func meansAddress(cell string) bool {
-	const nearlyAnAddress = 30
-	cell = strings.TrimPrefix(strings.Trim(strings.ToLower(cell), "\"'`“”‘’ "), "ethereum:")
-	rest, prefixed := strings.CutPrefix(cell, "0x")
-	onlyHex := strings.Trim(rest, digits+"abcdef.…") == ""
-	long := len(rest) >= nearlyAnAddress && !strings.HasSuffix(rest, ".eth")
-	return prefixed && (onlyHex || long) || onlyHex && long
 }
