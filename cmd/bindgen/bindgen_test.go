@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,21 +19,17 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/bindgen/internal/sample"
+	"throne/internal/testkit"
 	"throne/wasm/abi"
 )
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+//go:embed testdata/Sample.json
+var source []byte
 
-var (
-	source = must(os.ReadFile("testdata/Sample.json"))
-	oracle = must(geth.JSON(bytes.NewReader(source)))
-	bound  = sample.At(common.Address{1})
-)
+var bound = sample.At(common.Address{1})
+
+// oracle is the sample as go-ethereum reads it.
+func oracle(t *testing.T) geth.ABI { return testkit.Must(geth.JSON(bytes.NewReader(source)))(t) }
 
 // point and path are the sample's structs as go-ethereum takes them.
 type (
@@ -52,8 +49,8 @@ var (
 // checkEcho compares a call that returns its arguments with go-ethereum's encoding of them.
 func checkEcho[T any](t *testing.T, call abi.Call[T], want T, method string, args ...any) {
 	t.Helper()
-	packed := must(oracle.Pack(method, args...))
-	if !bytes.Equal(call.Data, packed) || call.Signature != oracle.Methods[method].Sig || call.To != (common.Address{1}) {
+	packed := testkit.Must(oracle(t).Pack(method, args...))(t)
+	if !bytes.Equal(call.Data, packed) || call.Signature != oracle(t).Methods[method].Sig || call.To != (common.Address{1}) {
 		t.Errorf("%s:\n got %x\nwant %x", call.Signature, call.Data, packed)
 	}
 	if got, err := call.Decode(packed[4:]); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
@@ -85,15 +82,15 @@ func TestGeneratedCallsMatchGoEthereum(t *testing.T) {
 	if short, long := bound.Run(one).Signature, bound.Run2(one, nil).Signature; short != "run(uint256)" || long != "run(uint256,bytes)" {
 		t.Errorf("overloads are %s and %s", short, long)
 	}
-	if got, want := sample.ConstructorArgs(s.To, a.Pair[:]), must(oracle.Pack("", s.To, a.Pair[:])); !bytes.Equal(got, want) {
+	if got, want := sample.ConstructorArgs(s.To, a.Pair[:]), testkit.Must(oracle(t).Pack("", s.To, a.Pair[:]))(t); !bytes.Equal(got, want) {
 		t.Errorf("constructor:\n got %x\nwant %x", got, want)
 	}
 }
 
 func TestGeneratedEventsAndErrorsMatchGoEthereum(t *testing.T) {
 	want := sample.MovedEvent{Who: common.Address{7}, Note: "hi", Tag: abi.Keccak([]byte("tag")), To: ourPoint, Tick: -3}
-	topics := must(geth.MakeTopics([]any{oracle.Events["Moved"].ID, want.Who, "tag", want.Tick}))[0]
-	data := must(oracle.Events["Moved"].Inputs.NonIndexed().Pack("hi", theirPoint))
+	topics := testkit.Must(geth.MakeTopics([]any{oracle(t).Events["Moved"].ID, want.Who, "tag", want.Tick}))(t)[0]
+	data := testkit.Must(oracle(t).Events["Moved"].Inputs.NonIndexed().Pack("hi", theirPoint))(t)
 	if got, err := sample.DecodeMovedEvent(abi.Log{Topics: topics, Data: data}); err != nil || got != want {
 		t.Errorf("got %+v (%v)", got, err)
 	}
@@ -103,8 +100,8 @@ func TestGeneratedEventsAndErrorsMatchGoEthereum(t *testing.T) {
 		}
 	}
 
-	tooFar := oracle.Errors["TooFar"]
-	revert := slices.Concat(tooFar.ID[:4], must(tooFar.Inputs.Pack(theirPoint, "edge")))
+	tooFar := oracle(t).Errors["TooFar"]
+	revert := slices.Concat(tooFar.ID[:4], testkit.Must(tooFar.Inputs.Pack(theirPoint, "edge"))(t))
 	if got, err := sample.DecodeTooFar2Error(revert); err != nil || got != (sample.TooFar2Error{At: ourPoint, Why: "edge"}) {
 		t.Errorf("got %+v (%v)", got, err)
 	}
@@ -119,15 +116,15 @@ func TestOutputDependsOnNeitherOrderNorWrapping(t *testing.T) {
 		t.Fatal(err)
 	}
 	slices.Reverse(entries)
-	artifact := must(json.Marshal(map[string]any{"abi": entries, "bytecode": "0x"}))
-	if got := must(generate("sample", "Sample", must(load(artifact, "")))); !bytes.Equal(got, must(os.ReadFile("internal/sample/sample.gen.go"))) {
+	artifact := testkit.Must(json.Marshal(map[string]any{"abi": entries, "bytecode": "0x"}))(t)
+	if got := testkit.Must(generate("sample", "Sample", testkit.Must(load(artifact, ""))(t)))(t); !bytes.Equal(got, testkit.Must(os.ReadFile("internal/sample/sample.gen.go"))(t)) {
 		t.Errorf("not the committed bindings:\n%s", got)
 	}
 }
 
 func TestOnlySelectsMembers(t *testing.T) {
 	var got []string
-	for _, m := range must(load(source, "run(uint256,bytes),MIN_REIGN,errors,TooFar")).members {
+	for _, m := range testkit.Must(load(source, "run(uint256,bytes),MIN_REIGN,errors,TooFar"))(t).members {
 		got = append(got, m.goName)
 	}
 	if want := []string{"MinReign", "Run", "TooFar", "TooFar2"}; !slices.Equal(got, want) {

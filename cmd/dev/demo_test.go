@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -24,18 +25,18 @@ func TestDemoServesTheSiteAndLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
 	// Every descendant inherits this pipe, so it closes only when the last of them has gone.
 	gone, inherited, err := os.Pipe()
-	must(t, err)
+	testkit.Check(t, err)
 	defer gone.Close()
 	scratch := t.TempDir()
 	program, err := os.Executable()
-	must(t, err)
+	testkit.Check(t, err)
 	cmd := toolchain.Command(t.Context(), "", program, "demo")
 	cmd.Env = append(os.Environ(), asProgram+"=1", "PORT=0", "TMPDIR="+scratch)
 	cmd.ExtraFiles, cmd.Stderr = []*os.File{inherited}, os.Stderr
 	stdout, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	must(t, inherited.Close())
+	testkit.Check(t, err)
+	testkit.Check(t, cmd.Start())
+	testkit.Check(t, inherited.Close())
 
 	site := announcedURL(t, stdout)
 	assets := regexp.MustCompile(`app\.\w+\.[\w.]+`).FindAllString(string(fetch(t, site)), -1)
@@ -46,15 +47,15 @@ func TestDemoServesTheSiteAndLeavesNothingBehind(t *testing.T) {
 		fetch(t, site+asset)
 	}
 	file, err := deployment.Parse(fetch(t, site+"deployment.json"))
-	must(t, err)
+	testkit.Check(t, err)
 	if !file.IsDemo() || !file.HasThrone() || !strings.HasPrefix(file.RPCURLs[0], "http://127.0.0.1:") {
 		t.Fatalf("the site has another deployment than the demo's: %+v", file)
 	}
 	awaitIdleBlock(t, file.RPCURLs[0])
 
-	must(t, cmd.Process.Signal(syscall.SIGTERM))
-	must(t, cmd.Wait())
-	must(t, gone.SetReadDeadline(time.Now().Add(time.Minute)))
+	testkit.Check(t, cmd.Process.Signal(syscall.SIGTERM))
+	testkit.Check(t, cmd.Wait())
+	testkit.Check(t, gone.SetReadDeadline(time.Now().Add(time.Minute)))
 	if _, err := io.ReadAll(gone); err != nil {
 		t.Error("a process outlived the demo:", err)
 	}
@@ -76,10 +77,10 @@ func announcedURL(t *testing.T, stdout io.Reader) string {
 func fetch(t *testing.T, url string) []byte {
 	t.Helper()
 	response, err := http.Get(url)
-	must(t, err)
+	testkit.Check(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	must(t, err)
+	testkit.Check(t, err)
 	if response.StatusCode != http.StatusOK {
 		t.Fatalf("%s: %s", url, response.Status)
 	}
@@ -88,21 +89,21 @@ func fetch(t *testing.T, url string) []byte {
 
 func awaitIdleBlock(t *testing.T, url string) {
 	node, err := rpc.Dial(url)
-	must(t, err)
+	testkit.Check(t, err)
 	defer node.Close()
 	var first, latest hexutil.Uint64
-	must(t, node.Call(&first, "eth_blockNumber"))
+	testkit.Check(t, node.Call(&first, "eth_blockNumber"))
 	for deadline := time.Now().Add(time.Minute); latest <= first; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the idle chain mines no blocks")
 		}
-		must(t, node.Call(&latest, "eth_blockNumber"))
+		testkit.Check(t, node.Call(&latest, "eth_blockNumber"))
 	}
 }
 
 func TestDemoRefusesABadPortBeforeTheSlowWork(t *testing.T) {
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	testkit.Check(t, err)
 	defer taken.Close()
 	for port, want := range map[string]string{
 		"http":  `PORT is "http"`,

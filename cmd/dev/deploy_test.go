@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -55,14 +56,14 @@ func TestDeployDemoLaunchesTHRONEWithTheRegistry(t *testing.T) {
 	args := "--demo --broadcast" + r.keystore()
 	r.interrupt(args, 1)
 	launchBlock, _, err := r.chain.Head(t.Context())
-	must(t, err)
+	testkit.Check(t, err)
 	r.deploy(args)
 	r.wantSent(2)
 
 	file := r.read()
 	registry := r.at("ThroneRegistry", file.Registry)
 	var logs []devchain.Log
-	must(t, r.chain.RPC(t.Context(), &logs, "eth_getLogs", map[string]any{
+	testkit.Check(t, r.chain.RPC(t.Context(), &logs, "eth_getLogs", map[string]any{
 		"address": file.Registry, "fromBlock": "0x0", "toBlock": hexutil.Uint64(launchBlock),
 		"topics": []common.Hash{registry.ABI.Events["TickerRegistered"].ID},
 	}))
@@ -73,11 +74,11 @@ func TestDeployDemoLaunchesTHRONEWithTheRegistry(t *testing.T) {
 
 	r.chain.Deployment = file
 	throne, err := r.chain.Throne(t.Context())
-	must(t, err)
+	testkit.Check(t, err)
 	r.chain.Deployment.Swap.RouterLayout = deployment.FiveFields // the router that npm has
-	must(t, throne.Buy(t.Context(), devchain.Trader, "THRONE", devchain.Ether("1")))
+	testkit.Check(t, throne.Buy(t.Context(), devchain.Trader, "THRONE", devchain.Ether("1")))
 	token, err := throne.Token(t.Context(), "THRONE")
-	must(t, err)
+	testkit.Check(t, err)
 	if view[*big.Int](r, r.at("CrownHook", file.Hook), "crownPaid", devchain.Ticker("THRONE"), token).Sign() == 0 {
 		t.Error("a swap paid the throne nothing")
 	}
@@ -92,13 +93,13 @@ func TestDeployVaultThroughAnInterruption(t *testing.T) {
 	args := "vault --broadcast --distributor " + devchain.Heir.Hex() + wallet
 	r.refuse(args, "IMD has no code on this chain")
 	_, err := r.chain.Install(t.Context(), live.IMD, "IMDStandIn", devchain.Operator)
-	must(t, err)
+	testkit.Check(t, err)
 
 	r.interrupt(args, 2)
 	r.deploy(args, "already there")
 	r.wantSent(3)
 	launchBlock, _, err := r.chain.Head(t.Context())
-	must(t, err)
+	testkit.Check(t, err)
 
 	vaults := r.read().Vaults
 	if ours := vaults[0]; len(vaults) < 2 || vaults[1] != live || ours.IMD != live.IMD || ours.DeployBlock != launchBlock {
@@ -129,7 +130,7 @@ func TestDeployGuard(t *testing.T) {
 func TestDeployRefusals(t *testing.T) {
 	r := rehearse(t)
 	wallet, dry := r.keystore(), " --sender "+r.payer.Hex()
-	must(t, os.WriteFile(r.path("wrong"), []byte("wrong"), 0o600))
+	testkit.Check(t, os.WriteFile(r.path("wrong"), []byte("wrong"), 0o600))
 	for args, want := range map[string]string{
 		"":                                  "choose a wallet",
 		"--broadcast" + dry:                 "choose a wallet",
@@ -149,16 +150,16 @@ func TestDeployRefusals(t *testing.T) {
 		r.refuse(args, want)
 	}
 
-	must(t, r.chain.SetBalance(t.Context(), r.payer, big.NewInt(1)))
+	testkit.Check(t, r.chain.SetBalance(t.Context(), r.payer, big.NewInt(1)))
 	r.refuse("guard --broadcast"+wallet, "cannot pay for this")
 
 	r.dropForge.Store(true)
 	r.refuse(dry, r.node.URL)
 
-	must(t, r.chain.SetCode(t.Context(), r.read().PoolManager, nil))
+	testkit.Check(t, r.chain.SetCode(t.Context(), r.read().PoolManager, nil))
 	r.refuse(dry, "the PoolManager, 0x8366a39CC670B4001A1121B8F6A443A643e40951, has no code")
 
-	must(t, r.chain.RPC(t.Context(), nil, "anvil_setChainId", 46630))
+	testkit.Check(t, r.chain.RPC(t.Context(), nil, "anvil_setChainId", 46630))
 	r.refuse(dry, "the RPC node is on chain 46630, but the deployment file is for chain 4663")
 
 	r.node.Close()

@@ -18,10 +18,3 @@ func TestMain(m *testing.M) {
 	now, idleBlockTime = func() time.Time { return time.Unix(devchain.TestTime, 0) }, 100*time.Millisecond
 	main()
 }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

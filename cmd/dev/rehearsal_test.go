@@ -18,6 +18,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -44,23 +45,23 @@ func rehearse(t *testing.T) *rehearsal {
 	t.Parallel()
 	r := &rehearsal{T: t, dir: t.TempDir()}
 	dir, err := toolchain.Root()
-	must(t, err)
+	testkit.Check(t, err)
 	data, err := os.ReadFile(filepath.Join(dir, "public", "deployment.json"))
-	must(t, err)
+	testkit.Check(t, err)
 	production, err := deployment.Parse(data)
-	must(t, err)
+	testkit.Check(t, err)
 	// The rehearsal must go on working once the real deployment is in that file.
 	production.Registry, production.Hook, production.Launcher, production.Lens = common.Address{}, common.Address{}, common.Address{}, common.Address{}
 	r.write(production)
 
 	r.chain, err = devchain.StartAs(t.Context(), production)
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(r.chain.Close)
 	r.node = httptest.NewServer(http.HandlerFunc(r.relay))
 	t.Cleanup(r.node.Close)
 
 	r.payer = crypto.PubkeyToAddress(crypto.ToECDSAUnsafe(payerKey).PublicKey)
-	must(t, r.chain.SetBalance(t.Context(), r.payer, devchain.Ether("1")))
+	testkit.Check(t, r.chain.SetBalance(t.Context(), r.payer, devchain.Ether("1")))
 	return r
 }
 
@@ -68,10 +69,10 @@ func rehearse(t *testing.T) *rehearsal {
 func (r *rehearsal) keystore() string {
 	cast, err := toolchain.Foundry(r.Context(), "cast", "wallet", "import", "keystore",
 		"--keystore-dir", r.dir, "--private-key", hexutil.Encode(payerKey), "--unsafe-password", "open sesame")
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	_, err = toolchain.Output(cast)
-	must(r.T, err)
-	must(r.T, os.WriteFile(r.path("password"), []byte("open sesame\n"), 0o600))
+	testkit.Check(r.T, err)
+	testkit.Check(r.T, os.WriteFile(r.path("password"), []byte("open sesame\n"), 0o600))
 	return " --keystore " + r.path("keystore") + " --password-file " + r.path("password")
 }
 
@@ -100,18 +101,18 @@ func (r *rehearsal) path(name string) string { return filepath.Join(r.dir, name)
 
 func (r *rehearsal) write(file deployment.File) {
 	data, err := file.Encode()
-	must(r.T, err)
-	must(r.T, os.WriteFile(r.path("deployment.json"), data, 0o644))
+	testkit.Check(r.T, err)
+	testkit.Check(r.T, os.WriteFile(r.path("deployment.json"), data, 0o644))
 }
 
 func (r *rehearsal) read() deployment.File {
 	data, err := os.ReadFile(r.path("deployment.json"))
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	if bytes.Contains(data, []byte(apiKey)) {
 		r.Error("the RPC URL is in the deployment file")
 	}
 	file, err := deployment.Parse(data)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	return file
 }
 
@@ -133,7 +134,7 @@ func (r *rehearsal) run(ctx context.Context, args string) (string, error) {
 func (r *rehearsal) deploy(args string, wantInLog ...string) {
 	r.Helper()
 	log, err := r.run(r.Context(), args)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	for _, want := range wantInLog {
 		if !strings.Contains(strings.Join(strings.Fields(log), " "), want) {
 			r.Errorf("deploy %s did not say %q:\n%s", args, want, log)
@@ -172,7 +173,7 @@ func (r *rehearsal) interrupt(args string, afterSends int64) {
 func (r *rehearsal) wantSent(want int64) {
 	r.Helper()
 	var nonce hexutil.Uint64
-	must(r.T, r.chain.RPC(r.Context(), &nonce, "eth_getTransactionCount", r.payer, "pending"))
+	testkit.Check(r.T, r.chain.RPC(r.Context(), &nonce, "eth_getTransactionCount", r.payer, "pending"))
 	if sent := r.sent.Load(); sent != want || int64(nonce) != want {
 		r.Fatalf("%d transactions were sent and the payer's nonce is %d, want %d", sent, nonce, want)
 	}
@@ -182,18 +183,18 @@ func (r *rehearsal) wantSent(want int64) {
 func (r *rehearsal) at(artifact string, address common.Address) devchain.Contract {
 	r.Helper()
 	code, err := r.chain.Code(r.Context(), address)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	if len(code) == 0 || r.read().CodeHashes[address] != crypto.Keccak256Hash(code) {
 		r.Errorf("the file does not have the code hash of %s at %s", artifact, address)
 	}
 	contract, err := r.chain.At(r.Context(), artifact, address)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	return contract
 }
 
 func view[T any](r *rehearsal, contract devchain.Contract, method string, args ...any) T {
 	r.Helper()
 	value, err := devchain.Read[T](r.Context(), contract, method, args...)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	return value
 }

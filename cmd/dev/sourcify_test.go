@@ -13,12 +13,13 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 )
 
 // wantVerifiable checks that a target's list for Sourcify names these contracts, each at an address with its code.
 func (r *rehearsal) wantVerifiable(target string, want ...string) {
 	list, err := os.ReadFile(r.path("records/sourcify/" + target + ".txt"))
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	var names []string
 	for line := range strings.Lines(string(list)) {
 		name, address, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -35,14 +36,14 @@ func (r *rehearsal) wantVerifiable(target string, want ...string) {
 // with the code on the chain. Only the immutables may differ, so the metadata's hash must match too.
 func (r *rehearsal) wantReproduced(name string, address common.Address) {
 	data, err := os.ReadFile(r.path("records/sourcify/" + name + ".request.json"))
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	var request struct {
 		StdJSONInput                        json.RawMessage
 		CompilerVersion, ContractIdentifier string
 	}
-	must(r.T, json.Unmarshal(data, &request))
+	testkit.Check(r.T, json.Unmarshal(data, &request))
 	input, err := os.ReadFile(r.path("records/sourcify/" + name + ".input.json"))
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	if !bytes.Equal(input, request.StdJSONInput) {
 		r.Errorf("%s: the request holds another input than the input file", name)
 	}
@@ -59,7 +60,7 @@ func (r *rehearsal) wantReproduced(name string, address common.Address) {
 			}
 		}
 	}
-	must(r.T, json.Unmarshal(r.compileAlone(input), &output))
+	testkit.Check(r.T, json.Unmarshal(r.compileAlone(input), &output))
 	file, contract, _ := strings.Cut(request.ContractIdentifier, ":")
 	compiled := output.Contracts[file][contract]
 	if !strings.Contains(compiled.Metadata, `"version":"`+request.CompilerVersion+`"`) {
@@ -67,7 +68,7 @@ func (r *rehearsal) wantReproduced(name string, address common.Address) {
 	}
 
 	code, err := r.chain.Code(r.Context(), address)
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	rebuilt := common.Hex2Bytes(compiled.EVM.DeployedBytecode.Object)
 	if len(rebuilt) != len(code) {
 		r.Fatalf("%s compiles to %d bytes, but has %d on the chain", name, len(rebuilt), len(code))
@@ -85,9 +86,9 @@ func (r *rehearsal) wantReproduced(name string, address common.Address) {
 // compileAlone gives solc the input and no files. The result depends only on the two, so it is cached by them.
 func (r *rehearsal) compileAlone(input []byte) []byte {
 	modules, err := toolchain.NodeModules(r.Context(), "contracts")
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	compiler, err := toolchain.Digest("contracts/solc.cjs", "contracts/package-lock.json")
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	key := fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(compiler), input)))
 	dir, err := toolchain.Cached("solc", key, func(dir string) error {
 		solc := toolchain.Command(r.Context(), dir, "node", filepath.Join(modules, "..", "solc.cjs"), "--standard-json")
@@ -98,8 +99,8 @@ func (r *rehearsal) compileAlone(input []byte) []byte {
 		}
 		return os.WriteFile(filepath.Join(dir, "output.json"), output, 0o644)
 	})
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	output, err := os.ReadFile(filepath.Join(dir, "output.json"))
-	must(r.T, err)
+	testkit.Check(r.T, err)
 	return output
 }

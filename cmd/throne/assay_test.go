@@ -14,6 +14,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/assayio"
+	"throne/internal/testkit"
 	"throne/wasm/assay"
 	"throne/wasm/assay/finding"
 )
@@ -38,16 +39,9 @@ func newAssayDemo(t *testing.T) *assayDemo {
 	t.Cleanup(quotes.Close)
 	d.chain.Deployment.Assay.QuoteURL = quotes.URL + "/prices"
 	file, err := d.chain.Deployment.Encode()
-	d.check(err)
-	d.check(os.WriteFile(filepath.Join(d.dir, "deployment.json"), file, 0o600))
+	testkit.Check(d, err)
+	testkit.Check(d, os.WriteFile(filepath.Join(d.dir, "deployment.json"), file, 0o600))
 	return d
-}
-
-func (d *assayDemo) check(err error) {
-	d.Helper()
-	if err != nil {
-		d.Fatal(err)
-	}
 }
 
 // expect runs an assay command, and wants an exit code and each of the texts on stdout or stderr.
@@ -70,7 +64,7 @@ func TestAssayPosition(t *testing.T) {
 	d := newAssayDemo(t)
 	burn, alice := devchain.BurnAddress.Hex(), devchain.Alice.Hex()
 	var got map[string]any
-	d.check(json.Unmarshal([]byte(d.expect(0, []string{"position", "crwd", burn, "--json"})), &got))
+	testkit.Check(d, json.Unmarshal([]byte(d.expect(0, []string{"position", "crwd", burn, "--json"})), &got))
 	for key, want := range map[string]any{
 		"rawBalance": "10000000000000000000", "shareEquivalents": "40000000000000000000", "valueUsd8": nil,
 		"confidence": "degraded", "shareConfidence": "high", "refusalReason": "no feed", "disclaimer": assay.Notice,
@@ -95,8 +89,8 @@ func TestAssayContract(t *testing.T) {
 	d.expect(0, []string{"contract", devchain.PlainVault.Hex()}, "Verdict NOT_AWARE", "CRWD 3 tokens 12 shares no fresh price", "high integrator-")
 	d.expect(0, []string{"contract", d.chain.Deployment.PoolManager.Hex(), "--json"}, `"role": "AMM_POOL_MANAGER"`, `"totalUsd8": "0"`)
 
-	d.check(d.chain.SetCode(t.Context(), devchain.Carol, []byte{0x5a, 0xf4}))
-	d.check(d.chain.Mine(t.Context(), 1))
+	testkit.Check(d, d.chain.SetCode(t.Context(), devchain.Carol, []byte{0x5a, 0xf4}))
+	testkit.Check(d, d.chain.Mine(t.Context(), 1))
 	d.expect(1, []string{"contract", devchain.Carol.Hex()}, "PROXY_UNRESOLVED", "not conclusive")
 }
 
@@ -105,19 +99,19 @@ func TestAssaySweepThenVerify(t *testing.T) {
 	out := filepath.Join(d.dir, "boards", "board.json")
 	printed := d.expect(0, []string{"sweep", "--out", out, "--holders", "--json"}, "Searching the factory's logs", "Classifying holders: 2 of 2")
 	saved, err := os.ReadFile(out)
-	d.check(err)
+	testkit.Check(d, err)
 	if printed != string(saved) || bytes.Contains(bytes.ToLower(saved), []byte("a55a90")) {
 		t.Error("the file differs from what was printed, or names a holder contract")
 	}
 	board, err := assayio.LoadBoard(out)
-	d.check(err)
+	testkit.Check(d, err)
 	if board.AssetsScanned != 200 || board.Count(finding.CrossSurface) != 1 || len(board.Unquoted) != 10 || board.Integrators.Findings != 2 {
 		t.Errorf("%d assets, unquoted %v, holders %+v", board.AssetsScanned, board.Unquoted, board.Integrators)
 	}
 
-	d.check(d.chain.Skip(t.Context(), devchain.Hour))
+	testkit.Check(d, d.chain.Skip(t.Context(), devchain.Hour))
 	d.expect(0, []string{"verify", out}, "reproduced 39", "first endpoint only")
-	d.check(os.WriteFile(out, bytes.Replace(saved, []byte("3782dace9d900000"), []byte("3782dace9d900001"), 1), 0o600))
+	testkit.Check(d, os.WriteFile(out, bytes.Replace(saved, []byte("3782dace9d900000"), []byte("3782dace9d900001"), 1), 0o600))
 	d.expect(1, []string{"verify", out, "--json"}, `"mismatch": 1`, `"verified": false`, "1 of 39 findings did not reproduce")
 }
 
@@ -126,12 +120,12 @@ func TestAssaySweepKeepsAGoodBoard(t *testing.T) {
 	out := filepath.Join(d.dir, "board.json")
 	d.expect(0, []string{"sweep", "-o", out}, "critical CRWD-share-count 75%", "(cannot fetch the quote: the API answered 404)")
 	good, err := os.ReadFile(out)
-	d.check(err)
+	testkit.Check(d, err)
 
 	issuer, err := d.chain.Stocks(t.Context())
-	d.check(err)
+	testkit.Check(d, err)
 	_, err = issuer.Beacon.Send(t.Context(), devchain.Operator, "upgradeTo", issuer.Beacon.Address)
-	d.check(err)
+	testkit.Check(d, err)
 	d.expect(1, []string{"sweep", "-o", out}, "200 of 200 assets could not be assessed")
 	if kept, _ := os.ReadFile(out); !bytes.Equal(kept, good) {
 		t.Error("a degraded board replaced a good one")

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/deployment"
 	"throne/wasm/throne/watch"
@@ -20,14 +21,8 @@ import (
 
 func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 	node, ctx := devchain.DemoForTest(t), t.Context()
-	ok := func(results ...any) {
-		t.Helper()
-		if err, _ := results[len(results)-1].(error); err != nil {
-			t.Fatal(err)
-		}
-	}
 	contracts, err := node.Throne(ctx)
-	ok(err)
+	testkit.Check(t, err)
 	file := node.Deployment
 	file.RPCURLs = []string{rpcdouble.Start(t, node.URL).URL}
 
@@ -68,12 +63,12 @@ func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 	}
 	stake := func(id *big.Int, side uint8, ether string) {
 		t.Helper()
-		ok(contracts.Registry.Pay(ctx, devchain.Bob, devchain.Ether(ether), "stake", id, side))
+		testkit.Must(contracts.Registry.Pay(ctx, devchain.Bob, devchain.Ether(ether), "stake", id, side))(t)
 	}
 
 	expect("")
 	id, err := contracts.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice)
-	ok(err)
+	testkit.Check(t, err)
 	expect("opened")
 	expect("")
 
@@ -86,20 +81,20 @@ func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 	setRefusing(false)
 	expect("lead-changed lead-changed")
 
-	ok(node.Skip(ctx, 71*3600+60))
+	testkit.Check(t, node.Skip(ctx, 71*3600+60))
 	expect("closing-soon")
 	stake(id, 1, "0.01")
-	ok(node.Skip(ctx, 25*3600))
+	testkit.Check(t, node.Skip(ctx, 25*3600))
 	expect("lead-changed finalizable")
 
 	// The watcher is down for the end of this challenge, the whole of another and the start of a third.
-	ok(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))
+	testkit.Must(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))(t)
 	id, err = contracts.Challenge(ctx, devchain.Bob, "THRONE", devchain.Bob)
-	ok(err)
+	testkit.Check(t, err)
 	stake(id, 1, "0.05")
-	ok(node.Skip(ctx, 96*3600))
-	ok(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))
-	ok(contracts.Challenge(ctx, devchain.Carol, "THRONE", devchain.Carol))
+	testkit.Check(t, node.Skip(ctx, 96*3600))
+	testkit.Must(contracts.Registry.Send(ctx, devchain.Bob, "finalize", id))(t)
+	testkit.Must(contracts.Challenge(ctx, devchain.Carol, "THRONE", devchain.Carol))(t)
 	expect("finalized opened lead-changed closing-soon finalizable finalized opened")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/assay"
 	"throne/wasm/assay/finding"
@@ -38,41 +39,27 @@ type world struct {
 	cache  store.Memory
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func demo(t *testing.T) *world {
 	t.Parallel()
 	w := &world{T: t, Chain: devchain.DemoForTest(t)}
-	w.issuer = must(w.Stocks(t.Context()))
+	w.issuer = testkit.Must(w.Stocks(t.Context()))(t)
 	return w.start()
 }
 
 func issue(t *testing.T, stocks ...devchain.Stock) *world {
 	t.Parallel()
 	w := &world{T: t, Chain: devchain.ForTest(t, "--timestamp", "1790000000")}
-	w.issuer = must(w.DeployStocks(t.Context()))
-	w.check(w.issuer.Issue(t.Context(), stocks...))
-	w.check(w.SkipTo(t.Context(), wednesday))
+	w.issuer = testkit.Must(w.DeployStocks(t.Context()))(t)
+	testkit.Check(w.T, w.issuer.Issue(t.Context(), stocks...))
+	testkit.Check(w.T, w.SkipTo(t.Context(), wednesday))
 	return w.start()
 }
 
 func (w *world) start() *world {
-	w.check(w.PinTime(w.Context()))
+	testkit.Check(w.T, w.PinTime(w.Context()))
 	w.rpc = rpcdouble.Start(w.T, w.URL)
 	w.Deployment.RPCURLs = []string{w.rpc.URL}
 	return w
-}
-
-func (w *world) check(err error) {
-	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
 }
 
 func (w *world) client() *chain.Client { return httprpc.NewClient(w.Deployment) }
@@ -80,7 +67,7 @@ func (w *world) client() *chain.Client { return httprpc.NewClient(w.Deployment) 
 // service has searched the logs, and starts the request count afresh.
 func (w *world) service() *assay.Service {
 	w.Helper()
-	s := must(assay.New(w.client(), &w.Deployment, &w.cache))
+	s := testkit.Must(assay.New(w.client(), &w.Deployment, &w.cache))(w.T)
 	if gap := s.Discover(w.Context()).Gap; gap != "" {
 		w.Fatal(gap)
 	}
@@ -88,21 +75,21 @@ func (w *world) service() *assay.Service {
 	return s
 }
 
-func (w *world) sweep() *sweep.Board { return must(w.service().Sweep(w.Context(), nil)) }
+func (w *world) sweep() *sweep.Board { return testkit.Must(w.service().Sweep(w.Context(), nil))(w.T) }
 
 func (w *world) position(symbol string, holder common.Address) *position.Position {
-	return must(w.service().Position(w.Context(), symbol, holder))
+	return testkit.Must(w.service().Position(w.Context(), symbol, holder))(w.T)
 }
 
 func (w *world) send(symbol, method string, args ...any) {
 	w.Helper()
-	w.check(w.issuer.Send(w.Context(), symbol, method, args...))
+	testkit.Check(w.T, w.issuer.Send(w.Context(), symbol, method, args...))
 }
 
 // erase removes a contract's code, in a block of its own.
 func (w *world) erase(contract common.Address) {
-	w.check(w.SetCode(w.Context(), contract, nil))
-	w.check(w.Mine(w.Context(), 1))
+	testkit.Check(w.T, w.SetCode(w.Context(), contract, nil))
+	testkit.Check(w.T, w.Mine(w.Context(), 1))
 }
 
 func priced(symbol string, feedAge uint64) devchain.Stock {

@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/assay/bytecode"
 	"throne/wasm/assay/census"
 	"throne/wasm/assay/finding"
@@ -21,7 +22,7 @@ import (
 )
 
 func (w *world) deploy(artifact string, args ...any) common.Address {
-	return must(w.Deploy(w.Context(), devchain.Bob, artifact, args...)).Address
+	return testkit.Must(w.Deploy(w.Context(), devchain.Bob, artifact, args...))(w.T).Address
 }
 
 func openZeppelin(name string) string {
@@ -32,7 +33,7 @@ func openZeppelin(name string) string {
 func (w *world) place(pieces ...string) common.Address {
 	code := common.FromHex(strings.ReplaceAll(strings.Join(pieces, ""), "0x", ""))
 	address := common.BytesToAddress(crypto.Keccak256(code))
-	w.check(w.SetCode(w.Context(), address, code))
+	testkit.Check(w.T, w.SetCode(w.Context(), address, code))
 	return address
 }
 
@@ -42,7 +43,7 @@ func (w *world) clone(target common.Address) common.Address {
 
 func TestClassifier(t *testing.T) {
 	w := demo(t)
-	crwd := must(w.issuer.Token(t.Context(), "CRWD")).Address
+	crwd := testkit.Must(w.issuer.Token(t.Context(), "CRWD"))(t).Address
 	plain, guarded := devchain.PlainVault, devchain.GuardedVault
 	decimals := crypto.Keccak256([]byte("decimals()"))[:4] // OpenZeppelin's proxy insists on a first call
 	proxy := func(target common.Address) common.Address {
@@ -56,9 +57,9 @@ func TestClassifier(t *testing.T) {
 	orphan, lostBeacon := beaconProxy(guarded)
 	w.erase(lostBeacon)
 	safe := w.place("7fa619486e", strings.Repeat("00", 28), "5af4")
-	w.check(w.RPC(t.Context(), nil, "anvil_setStorageAt", safe, common.Hash{}, common.BytesToHash(w.place("636a76120214").Bytes())))
+	testkit.Check(w.T, w.RPC(t.Context(), nil, "anvil_setStorageAt", safe, common.Hash{}, common.BytesToHash(w.place("636a76120214").Bytes())))
 	loop := common.Address{0x10}
-	w.check(w.SetCode(t.Context(), loop, must(w.Code(t.Context(), w.clone(loop)))))
+	testkit.Check(w.T, w.SetCode(t.Context(), loop, testkit.Must(w.Code(t.Context(), w.clone(loop)))(t)))
 
 	cases := []struct {
 		name    string
@@ -88,18 +89,18 @@ func TestClassifier(t *testing.T) {
 		{"a clone of itself", loop, holder.ProxyUnresolved, "", "EIP-1167"},
 		{"a proxy of an unknown kind", w.place("6007545af4"), holder.ProxyUnresolved, "", ""},
 	}
-	w.check(w.Mine(t.Context(), 1))
+	testkit.Check(w.T, w.Mine(t.Context(), 1))
 	client := w.client()
-	block := must(client.Header(t.Context(), 0))
+	block := testkit.Must(client.Header(t.Context(), 0))(t)
 	for _, c := range cases {
-		got := must(holder.Classify(t.Context(), client, block.Number, c.address))
+		got := testkit.Must(holder.Classify(t.Context(), client, block.Number, c.address))(t)
 		if got.Verdict != c.verdict || got.Role != c.role || got.ProxyKind != c.proxy {
 			t.Errorf("%s: %s %s through %q (%s)", c.name, got.Verdict, got.Role, got.ProxyKind, got.Interpretation)
 		}
 	}
 
-	class := must(holder.Classify(t.Context(), client, block.Number, behindBeacon))
-	if want := crypto.Keccak256Hash(must(w.Code(t.Context(), plain))); class.CodeHash != want || len(class.State) != 3 || len(class.Calls) != 1 {
+	class := testkit.Must(holder.Classify(t.Context(), client, block.Number, behindBeacon))(t)
+	if want := crypto.Keccak256Hash(testkit.Must(w.Code(t.Context(), plain))(t)); class.CodeHash != want || len(class.State) != 3 || len(class.Calls) != 1 {
 		t.Fatalf("a beacon proxy is cited as %+v", class)
 	}
 	claims := []verify.Evidence{class.Evidence}
@@ -121,7 +122,7 @@ func TestContractCheck(t *testing.T) {
 		w.send(symbol, "transfer", devchain.PlainVault, ether(tokens))
 	}
 	s := w.service()
-	r := must(s.CheckContract(t.Context(), devchain.PlainVault))
+	r := testkit.Must(s.CheckContract(t.Context(), devchain.PlainVault))(t)
 	// SPY is just under $1,000, CRM just under a hundredth of a share of difference, and LATE is one share.
 	wantFinding(t, r.Findings, "integrator-00000000-CRWD", finding.NotAware, finding.High)
 	wantFinding(t, r.Findings, "integrator-00000000-CCL", finding.NotAware, finding.Medium)
@@ -130,7 +131,7 @@ func TestContractCheck(t *testing.T) {
 		t.Errorf("%d findings, %d holdings, total %s, unpriced %v", len(r.Findings), len(r.Holdings), digits(r.TotalUSD8), r.UnpricedSymbols)
 	}
 
-	r = must(s.CheckContract(t.Context(), devchain.GuardedVault))
+	r = testkit.Must(s.CheckContract(t.Context(), devchain.GuardedVault))(t)
 	if h := r.Holdings[0]; len(r.Findings) != 0 || digits(h.SharesUnaccounted) != "3000000000000000000" || h.MisreadPercent != "75" {
 		t.Errorf("%d findings and the holding %+v", len(r.Findings), h)
 	}
@@ -140,15 +141,15 @@ func TestCensusCountsAndNamesNobody(t *testing.T) {
 	w := demo(t)
 	count := func() *sweep.Integrators {
 		tokens, client := w.service().Catalog(), w.client()
-		roll := must(census.Scan(t.Context(), client, tokens, &w.cache, nil))
-		return must(roll.Count(t.Context(), client, tokens, must(client.Header(t.Context(), 0)), nil))
+		roll := testkit.Must(census.Scan(t.Context(), client, tokens, &w.cache, nil))(t)
+		return testkit.Must(roll.Count(t.Context(), client, tokens, testkit.Must(client.Header(t.Context(), 0))(t), nil))(t)
 	}
 	first := count()
 	if want := map[string]int{"AWARE": 1, "NOT_AWARE": 1}; !maps.Equal(first.ByVerdict, want) || first.TokensScanned != 35 ||
 		first.Findings != 2 || first.Unpriced != 1 || digits(&first.PricedUSD8) == "0" || first.Incomplete+first.Withheld != 0 {
 		t.Errorf("totals = %+v", first)
 	}
-	if published := string(must(json.Marshal(first))); strings.Contains(published, "0x") {
+	if published := string(testkit.Must(json.Marshal(first))(t)); strings.Contains(published, "0x") {
 		t.Errorf("the totals name an address: %s", published)
 	}
 
@@ -157,7 +158,7 @@ func TestCensusCountsAndNamesNobody(t *testing.T) {
 	if second.Contracts != 3 || second.ByVerdict["NOT_APPLICABLE"] != 1 || second.PricedUSD8 != first.PricedUSD8 {
 		t.Errorf("after a transfer, totals = %+v", second)
 	}
-	head := must(w.client().Header(t.Context(), 0)).Number
+	head := testkit.Must(w.client().Header(t.Context(), 0))(t).Number
 	for _, request := range w.rpc.Requests() {
 		for _, call := range request.Calls {
 			var filter struct{ FromBlock hexutil.Uint64 }

@@ -12,6 +12,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/amount"
 	"throne/wasm/assay"
@@ -70,7 +71,7 @@ func TestSharesAndValueAreJudgedApart(t *testing.T) {
 func TestPortfolio(t *testing.T) {
 	w := demo(t)
 	s := w.service()
-	all := must(s.Portfolio(t.Context(), devchain.Alice))
+	all := testkit.Must(s.Portfolio(t.Context(), devchain.Alice))(t)
 	var symbols []string
 	for _, p := range all.Positions {
 		symbols = append(symbols, p.Symbol)
@@ -83,7 +84,7 @@ func TestPortfolio(t *testing.T) {
 	}
 
 	w.erase(w.Deployment.Assay.Tokens[0].Token)
-	all = must(s.Portfolio(t.Context(), devchain.Newcomer))
+	all = testkit.Must(s.Portfolio(t.Context(), devchain.Newcomer))(t)
 	if len(all.Positions) != 0 || len(all.Unread) != 1 || all.TokensChecked != 199 || refusal(all.Unread[0]) != rules.TokenNoCode {
 		t.Errorf("an unread balance passed for zero: %+v", all)
 	}
@@ -91,9 +92,9 @@ func TestPortfolio(t *testing.T) {
 
 func TestACopyOfATokenIsRefused(t *testing.T) {
 	w := issue(t, priced("NVDA", hour))
-	copied := must(w.Deploy(t.Context(), devchain.Bob, "StandInStockToken", w.issuer.Beacon.Address))
-	must(copied.Send(t.Context(), devchain.Bob, "initialize", crypto.Keccak256Hash([]byte("NVDA")), "NVDA", ether("4")))
-	must(copied.Send(t.Context(), devchain.Bob, "mint", devchain.Bob, ether("1")))
+	copied := testkit.Must(w.Deploy(t.Context(), devchain.Bob, "StandInStockToken", w.issuer.Beacon.Address))(t)
+	testkit.Must(copied.Send(t.Context(), devchain.Bob, "initialize", crypto.Keccak256Hash([]byte("NVDA")), "NVDA", ether("4")))(t)
+	testkit.Must(copied.Send(t.Context(), devchain.Bob, "mint", devchain.Bob, ether("1")))(t)
 
 	p := w.position(copied.Address.Hex(), devchain.Bob)
 	if p.Symbol != "NVDA" || refusal(p) != rules.NotGenuine || p.Checks.Genuine || p.ShareEquivalents != nil {
@@ -114,14 +115,14 @@ func TestFrozenBalancesAreValuedWithAWarning(t *testing.T) {
 			t.Errorf("%s, warnings %q; want %q", p.Confidence, p.Warnings, warning)
 		}
 	}
-	must(w.issuer.Beacon.Send(t.Context(), devchain.Operator, "setBlocked", devchain.Operator, true))
+	testkit.Must(w.issuer.Beacon.Send(t.Context(), devchain.Operator, "setBlocked", devchain.Operator, true))(t)
 	expect("blocked this address")
 	w.Deployment.Assay.AccessRegistry = common.Address{}
 	expect("could not be checked")
 	if got := w.position("NVDA", devchain.Operator).Checklist[4]; got.State != position.NotCompleted {
 		t.Errorf("without an access registry: %+v", got)
 	}
-	must(w.issuer.Beacon.Send(t.Context(), devchain.Operator, "setPaused", true))
+	testkit.Must(w.issuer.Beacon.Send(t.Context(), devchain.Operator, "setPaused", true))(t)
 	expect("paused transfers")
 }
 
@@ -138,18 +139,18 @@ func TestDiscoveryResumesFromItsCursor(t *testing.T) {
 	narrow := rpcdouble.PublicLimits
 	narrow.LogSpan = 10
 	w.rpc.SetLimits(narrow)
-	w.check(w.Mine(t.Context(), 100))
+	testkit.Check(w.T, w.Mine(t.Context(), 100))
 
-	s := must(assay.New(w.client(), &w.Deployment, &w.cache))
+	s := testkit.Must(assay.New(w.client(), &w.Deployment, &w.cache))(t)
 	var done []uint64
 	s.Progress = func(blocks, _ uint64) { done = append(done, blocks) }
 	if c := s.Discover(t.Context()); len(c.Assets) != 2 || c.Gap != "" || len(done) < 3 || !slices.IsSorted(done) {
 		t.Fatalf("found %+v with progress %v", c, done)
 	}
 
-	w.check(w.issuer.Issue(t.Context(), devchain.Stock{Symbol: "NEW\u202e", Unlisted: true}, devchain.Stock{Symbol: "NEWER", Price8: new(big.Int), Unlisted: true}))
+	testkit.Check(w.T, w.issuer.Issue(t.Context(), devchain.Stock{Symbol: "NEW\u202e", Unlisted: true}, devchain.Stock{Symbol: "NEWER", Price8: new(big.Int), Unlisted: true}))
 	w.rpc.Reset()
-	s = must(assay.New(w.client(), &w.Deployment, &w.cache))
+	s = testkit.Must(assay.New(w.client(), &w.Deployment, &w.cache))(t)
 	if _, err := s.Find(t.Context(), "old"); err != nil || len(w.rpc.Requests()) != 0 {
 		t.Errorf("a cached token took %d requests: %v", len(w.rpc.Requests()), err)
 	}
@@ -168,11 +169,11 @@ func TestDiscoveryResumesFromItsCursor(t *testing.T) {
 func TestAFailedSearchIsAGap(t *testing.T) {
 	w := issue(t, priced("NVDA", hour), devchain.Stock{Symbol: "NEW", Unlisted: true})
 	w.rpc.Fail(rpcdouble.LogTimeout)
-	s := must(assay.New(w.client(), &w.Deployment, &w.cache))
+	s := testkit.Must(assay.New(w.client(), &w.Deployment, &w.cache))(t)
 	if _, err := s.Find(t.Context(), "NEW"); err == nil || !strings.Contains(err.Error(), "the search for newer tokens stopped") {
 		t.Errorf("Find = %v", err)
 	}
-	if b := must(s.Sweep(t.Context(), nil)); b.AssetsScanned != 1 || !strings.Contains(b.CatalogGap, "stopped") {
+	if b := testkit.Must(s.Sweep(t.Context(), nil))(t); b.AssetsScanned != 1 || !strings.Contains(b.CatalogGap, "stopped") {
 		t.Errorf("%d assets, gap %q", b.AssetsScanned, b.CatalogGap)
 	}
 }

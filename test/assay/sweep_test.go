@@ -14,6 +14,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/recorded"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/amount"
 	"throne/wasm/assay/finding"
@@ -32,7 +33,7 @@ func TestTwoHundredAssetsInTenRequestsAtOneBlock(t *testing.T) {
 		t.Errorf("%d assets in %d requests, errors %v, %d withheld", b.AssetsScanned, requests, b.Errors, len(b.Withheld))
 	}
 	var block struct{ Hash common.Hash }
-	w.check(w.RPC(t.Context(), &block, "eth_getBlockByNumber", "latest", false))
+	testkit.Check(w.T, w.RPC(t.Context(), &block, "eth_getBlockByNumber", "latest", false))
 	if b.BlockHash != block.Hash {
 		t.Errorf("the board's block is %s, want %s", b.BlockHash, block.Hash)
 	}
@@ -78,9 +79,9 @@ func recordedQuotes(_ context.Context, symbol string) (*finding.Quote, error) {
 
 func TestRecordedResultsAreReproduced(t *testing.T) {
 	w := demo(t)
-	b := must(w.service().Sweep(t.Context(), recordedQuotes))
+	b := testkit.Must(w.service().Sweep(t.Context(), recordedQuotes))(t)
 	found := byID(b.Findings)
-	number := func(s string) float64 { return must(strconv.ParseFloat(s, 64)) }
+	number := func(s string) float64 { return testkit.Must(strconv.ParseFloat(s, 64))(t) }
 
 	explained := 0
 	for _, r := range recorded.Readings() {
@@ -110,9 +111,9 @@ func TestRecordedResultsAreReproduced(t *testing.T) {
 
 func TestAFailedQuoteIsReported(t *testing.T) {
 	w := demo(t)
-	b := must(w.service().CheckSymbol(t.Context(), "nvda", func(context.Context, string) (*finding.Quote, error) {
+	b := testkit.Must(w.service().CheckSymbol(t.Context(), "nvda", func(context.Context, string) (*finding.Quote, error) {
 		return nil, errors.New("the API answered 503")
-	}))
+	}))(t)
 	if want := []sweep.Omission{{Symbol: "NVDA", Error: "the API answered 503"}}; !slices.Equal(b.Unquoted, want) {
 		t.Errorf("unquoted = %v", b.Unquoted)
 	}
@@ -131,7 +132,7 @@ func TestStaleFeedsByCalendarAndCohort(t *testing.T) {
 		t.Errorf("%d findings, closed %v, notes %v", len(b.Findings), b.MarketClosed, b.ChainNotes)
 	}
 
-	w.check(w.SkipTo(t.Context(), christmasDay))
+	testkit.Check(w.T, w.SkipTo(t.Context(), christmasDay))
 	b = w.sweep()
 	if f := wantFinding(t, b.Findings, "DEAD-stale-feed", finding.StaleMarketClosed, finding.Medium); !strings.Contains(f.Statement, "Christmas Day") {
 		t.Errorf("on a holiday: %s", f.Statement)
@@ -139,14 +140,14 @@ func TestStaleFeedsByCalendarAndCohort(t *testing.T) {
 
 	w.erase(w.Deployment.Assay.Tokens[4].Feed)
 	w.erase(w.Deployment.Assay.Tokens[5].Feed)
-	w.check(w.SkipTo(t.Context(), wednesday+21*day))
+	testkit.Check(w.T, w.SkipTo(t.Context(), wednesday+21*day))
 	b = w.sweep()
 	wantFinding(t, b.Findings, "DEAD-stale-feed", finding.StaleIndeterminate, finding.Medium)
 	if want := []string{"A, B (feed has no code)"}; !slices.Equal(sweep.ByReason(b.Errors), want) || len(b.Degraded(nil)) != 2 {
 		t.Errorf("errors %v, degraded %v", b.Errors, b.Degraded(nil))
 	}
 
-	w.check(w.SkipTo(t.Context(), saturday+21*day))
+	testkit.Check(w.T, w.SkipTo(t.Context(), saturday+21*day))
 	wantFinding(t, w.sweep().Findings, "DEAD-stale-feed", finding.StaleMarketClosed, finding.Medium)
 }
 
@@ -190,7 +191,7 @@ func TestAChangeTakesEffectWithoutATransaction(t *testing.T) {
 		t.Errorf("before the change: %+v", p)
 	}
 
-	w.check(w.Skip(t.Context(), 588))
+	testkit.Check(w.T, w.Skip(t.Context(), 588))
 	if b := w.sweep(); len(b.Findings) != 1 || b.Findings[0].Class != finding.ShareCount {
 		t.Errorf("effectiveAt is still set, and the findings are %v", byID(b.Findings))
 	}

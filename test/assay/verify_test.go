@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
-	"time"
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/assay/finding"
 	"throne/wasm/assay/sweep"
@@ -36,16 +36,11 @@ func (n twoNodes) Post(ctx context.Context, url string, body []byte) (int, []byt
 	return status, reply, err
 }
 
-// hurried skips the pauses between retries.
-type hurried struct{ chain.SystemTimer }
-
-func (hurried) Sleep(context.Context, time.Duration) error { return nil }
-
 func (w *world) sweepWith(nodes twoNodes) *sweep.Board {
 	client := chain.NewClient(chain.Config{
-		ChainID: w.Deployment.ChainID, URLs: []string{w.rpc.URL, secondURL}, Multicall: w.Deployment.Multicall3, Transport: nodes, Timer: hurried{},
+		ChainID: w.Deployment.ChainID, URLs: []string{w.rpc.URL, secondURL}, Multicall: w.Deployment.Multicall3, Transport: nodes, Timer: &testkit.Timer{},
 	})
-	return must(sweep.Run(w.Context(), client, w.service().Catalog(), sweep.Options{}))
+	return testkit.Must(sweep.Run(w.Context(), client, w.service().Catalog(), sweep.Options{}))(w.T)
 }
 
 func splitStocks(t *testing.T) *world {
@@ -98,20 +93,20 @@ func TestANodeIsNotItsOwnSecondOpinion(t *testing.T) {
 	tokens := w.service().Catalog()
 	w.Deployment.RPCURLs = append(w.Deployment.RPCURLs, w.URL)
 	w.rpc.Fail(rpcdouble.Drop)
-	b := must(sweep.Run(t.Context(), w.client(), tokens, sweep.Options{}))
+	b := testkit.Must(sweep.Run(t.Context(), w.client(), tokens, sweep.Options{}))(t)
 	if v := b.Findings[0].Verification; v.Independent || v.Endpoint != chain.Host(w.URL) {
 		t.Errorf("read from the second endpoint, then verified %+v", v)
 	}
 }
 
 func (w *world) audit(b *sweep.Board) []verify.Result {
-	return must(sweep.Audit(w.Context(), w.client(), w.service().Catalog(), b))
+	return testkit.Must(sweep.Audit(w.Context(), w.client(), w.service().Catalog(), b))(w.T)
 }
 
 func TestOutcomesAreKeptApart(t *testing.T) {
 	w := splitStocks(t)
 	b := w.sweep()
-	w.check(w.Mine(t.Context(), 5))
+	testkit.Check(w.T, w.Mine(t.Context(), 5))
 	shortMemory := rpcdouble.PublicLimits
 	shortMemory.StateBlocks = 2
 	second := rpcdouble.Start(t, w.URL)
@@ -129,8 +124,8 @@ func TestOutcomesAreKeptApart(t *testing.T) {
 
 	tokens := w.service().Catalog()
 	w.rpc.Fail(rpcdouble.Throttle)
-	client := chain.NewClient(chain.Config{ChainID: b.ChainID, URLs: []string{w.rpc.URL}, Transport: httprpc.Transport{}, Timer: hurried{}})
-	if v := must(sweep.Audit(t.Context(), client, tokens, b))[0]; v.Outcome != verify.Unchecked {
+	client := chain.NewClient(chain.Config{ChainID: b.ChainID, URLs: []string{w.rpc.URL}, Transport: httprpc.Transport{}, Timer: &testkit.Timer{}})
+	if v := testkit.Must(sweep.Audit(t.Context(), client, tokens, b))(t)[0]; v.Outcome != verify.Unchecked {
 		t.Errorf("with no answer: %+v", v)
 	}
 	if v := (verify.Verifier{Client: client}).Check(t.Context(), make([]verify.Evidence, 1))[0]; v.Outcome != verify.NoEvidence {
@@ -140,7 +135,7 @@ func TestOutcomesAreKeptApart(t *testing.T) {
 
 func TestAuditCatchesAnEditedFinding(t *testing.T) {
 	w := splitStocks(t)
-	saved := must(json.Marshal(w.sweep()))
+	saved := testkit.Must(json.Marshal(w.sweep()))(t)
 	for name, edit := range map[string]func(f *finding.Finding){
 		"nothing":          func(*finding.Finding) {},
 		"the multiplier":   func(f *finding.Finding) { f.Calls[0].Result[31]++ },
@@ -155,7 +150,7 @@ func TestAuditCatchesAnEditedFinding(t *testing.T) {
 		"the token":        func(f *finding.Finding) { f.Token[0]++ },
 	} {
 		var b sweep.Board
-		w.check(json.Unmarshal(saved, &b))
+		testkit.Check(w.T, json.Unmarshal(saved, &b))
 		edit(b.Findings[0])
 		want := verify.Mismatch
 		if name == "nothing" {

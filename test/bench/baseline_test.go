@@ -13,14 +13,15 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
 // buildBaseline bundles baseline.mjs for production, and returns its files by path.
 func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
-	must(toolchain.NodeModules(b.Context(), "test/bench"))(b)
+	testkit.Must(toolchain.NodeModules(b.Context(), "test/bench"))(b)
 	var abi []map[string]any
-	check(b, json.Unmarshal(must(toolchain.LoadArtifact(b.Context(), "ThroneLens"))(b).ABI, &abi))
+	testkit.Check(b, json.Unmarshal(testkit.Must(toolchain.LoadArtifact(b.Context(), "ThroneLens"))(b).ABI, &abi))
 	abi = slices.DeleteFunc(abi, func(entry map[string]any) bool { return entry["name"] != "tickerPage" })
 	settings := map[string]any{
 		"chainId": file.ChainID, "chainName": file.ChainName, "rpcUrls": file.RPCURLs, "multicall3": file.Multicall3, "lens": file.Lens,
@@ -32,8 +33,8 @@ func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Define: map[string]string{
 			"process.env.NODE_ENV": `"production"`,
-			"DEPLOYMENT":           string(must(json.Marshal(settings))(b)),
-			"LENS_ABI":             string(must(json.Marshal(abi))(b)),
+			"DEPLOYMENT":           string(testkit.Must(json.Marshal(settings))(b)),
+			"LENS_ABI":             string(testkit.Must(json.Marshal(abi))(b)),
 		},
 	})
 	if len(result.Errors) > 0 {
@@ -48,6 +49,6 @@ func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
 	for _, chunk := range regexp.MustCompile(`chunk-\w+\.js`).FindAll(files["/app.js"], -1) {
 		preloads = fmt.Appendf(preloads, "<link rel=modulepreload href=%s>", chunk)
 	}
-	files["/index.html"] = bytes.Replace(must(os.ReadFile("baseline.html"))(b), []byte("</head>"), append(preloads, "</head>"...), 1)
+	files["/index.html"] = bytes.Replace(testkit.Must(os.ReadFile("baseline.html"))(b), []byte("</head>"), append(preloads, "</head>"...), 1)
 	return files
 }

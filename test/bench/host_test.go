@@ -20,6 +20,7 @@ import (
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/deployment"
 )
@@ -27,7 +28,7 @@ import (
 // connect puts the stand-in for the public RPC before a chain, across a new link, and returns the deployment that uses it.
 func connect(b *testing.B, chain *devchain.Chain, p profile) (*link, deployment.File) {
 	l := &link{profile: p}
-	node := must(url.Parse(rpcdouble.Start(b, chain.URL).URL))(b)
+	node := testkit.Must(url.Parse(rpcdouble.Start(b, chain.URL).URL))(b)
 	file := chain.Deployment
 	file.RPCURLs = []string{l.serve(b, httputil.NewSingleHostReverseProxy(node))}
 	return l, file
@@ -43,12 +44,12 @@ func (l *link) serve(b *testing.B, handler http.Handler) string {
 // buildThrone returns the files of the site as it ships, by path.
 func buildThrone(b *testing.B, file deployment.File) map[string][]byte {
 	dir := b.TempDir()
-	check(b, bundle.Build(b.Context(), must(toolchain.Root())(b), dir))
+	testkit.Check(b, bundle.Build(b.Context(), testkit.Must(toolchain.Root())(b), dir))
 	files := map[string][]byte{}
-	for _, entry := range must(os.ReadDir(dir))(b) {
-		files["/"+entry.Name()] = must(os.ReadFile(filepath.Join(dir, entry.Name())))(b)
+	for _, entry := range testkit.Must(os.ReadDir(dir))(b) {
+		files["/"+entry.Name()] = testkit.Must(os.ReadFile(filepath.Join(dir, entry.Name())))(b)
 	}
-	files["/deployment.json"] = must(file.Encode())(b)
+	files["/deployment.json"] = testkit.Must(file.Encode())(b)
 	return files
 }
 
@@ -77,8 +78,8 @@ func staticHost(b *testing.B, files map[string][]byte) http.Handler {
 
 func gzipped(b *testing.B, content []byte) []byte {
 	var out bytes.Buffer
-	w := must(gzip.NewWriterLevel(&out, gzip.BestCompression))(b)
-	must(w.Write(content))(b)
-	check(b, w.Close())
+	w := testkit.Must(gzip.NewWriterLevel(&out, gzip.BestCompression))(b)
+	testkit.Must(w.Write(content))(b)
+	testkit.Check(b, w.Close())
 	return out.Bytes()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 const frame = 1000.0 / 60 // milliseconds
@@ -25,8 +26,8 @@ func BenchmarkTyping(b *testing.B) {
 	} {
 		tab := visit(b, browser, fast, site+form.route, "window.throneDOM && "+form.ready)
 		tab.eval(`field => { const input = document.querySelector(field); input.focus(); input.select() }`, form.field)
-		check(b, tab.page.InsertText("0.1"))
-		check(b, proto.EmulationSetCPUThrottlingRate{Rate: slow.cpuSlowdown}.Call(tab.page))
+		testkit.Check(b, tab.page.InsertText("0.1"))
+		testkit.Check(b, proto.EmulationSetCPUThrottlingRate{Rate: slow.cpuSlowdown}.Call(tab.page))
 		var keys samples
 		for range runs {
 			for _, key := range []input.Key{input.Digit2, input.Digit5, input.Backspace, input.Backspace} {
@@ -45,6 +46,6 @@ func (t *tab) timeKey(key input.Key, preview string) float64 {
 		probe.delay = probe.drawn(() => probe.text(preview) !== before).then(async drawn => drawn - await pressed);
 	}`, preview)
 	time.Sleep(200 * time.Millisecond) // a typist's pace
-	check(t.b, t.page.Keyboard.Type(key))
+	testkit.Check(t.b, t.page.Keyboard.Type(key))
 	return t.eval(`() => probe.delay`).Num()
 }

@@ -11,6 +11,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 )
 
 // A view is a route, brought to its fullest state.
@@ -52,10 +53,10 @@ var views = []view{
 }
 
 func openWithAxe(t *testing.T, route string) *tab {
-	modules := must(toolchain.NodeModules(t.Context(), "test"))(t)
-	axe := must(os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js")))(t)
+	modules := testkit.Must(toolchain.NodeModules(t.Context(), "test"))(t)
+	axe := testkit.Must(os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js")))(t)
 	b := demoSite(t).open(route)
-	must(proto.RuntimeEvaluate{Expression: string(axe)}.Call(b.page))(t)
+	testkit.Must(proto.RuntimeEvaluate{Expression: string(axe)}.Call(b.page))(t)
 	return b
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/deployment"
@@ -80,8 +81,8 @@ func TestAssayWallAndContracts(t *testing.T) {
 func TestAssayWithholdsWhatASecondEndpointContradicts(t *testing.T) {
 	t.Parallel()
 	chain, fork := devchain.DemoForTest(t), devchain.DemoForTest(t)
-	check(t, chain.Skip(t.Context(), 60))
-	check(t, fork.Skip(t.Context(), 61))
+	testkit.Check(t, chain.Skip(t.Context(), 60))
+	testkit.Check(t, fork.Skip(t.Context(), 61))
 	first := rpcdouble.Start(t, chain.URL)
 	chain.Deployment.RPCURLs = []string{first.URL, fork.URL}
 	tab := siteFor(t, chain.Deployment).open("#/assay")
@@ -94,8 +95,8 @@ func TestAssayWithholdsWhatASecondEndpointContradicts(t *testing.T) {
 
 func TestAssayOnRobinhoodChainWithNothingOfOursDeployed(t *testing.T) {
 	t.Parallel()
-	production := must(deployment.Parse(must(os.ReadFile("../../public/deployment.json"))(t)))(t)
-	chain := must(devchain.StartAs(t.Context(), production))(t)
+	production := testkit.Must(deployment.Parse(testkit.Must(os.ReadFile("../../public/deployment.json"))(t)))(t)
+	chain := testkit.Must(devchain.StartAs(t.Context(), production))(t)
 	t.Cleanup(chain.Close)
 	rpc := rpcdouble.Start(t, chain.URL)
 	production.RPCURLs = []string{rpc.URL}
@@ -105,9 +106,9 @@ func TestAssayOnRobinhoodChainWithNothingOfOursDeployed(t *testing.T) {
 	tab.see("No balance could be read", "Tokens assessed 0", "(token has no code)")
 
 	stocks := append(devchain.RecordedStocks(), devchain.Stock{Symbol: "NEWCO", Multiplier: devchain.Ether("2")})
-	issuer := must(chain.StandInFor(t.Context(), *production.Assay, catalog.Bundled(production.ChainID), stocks))(t)
+	issuer := testkit.Must(chain.StandInFor(t.Context(), *production.Assay, catalog.Bundled(production.ChainID), stocks))(t)
 	for _, symbol := range []string{"CRWD", "SPY", "NEWCO"} {
-		check(t, issuer.Send(t.Context(), symbol, "transfer", devchain.BurnAddress, devchain.Ether("10")))
+		testkit.Check(t, issuer.Send(t.Context(), symbol, "transfer", devchain.BurnAddress, devchain.Ether("10")))
 	}
 	tab.reload()
 	tab.see("holds 3 Stock Tokens", "Tokens assessed 57", "Findings 35", "One NEWCO token is 2 shares")

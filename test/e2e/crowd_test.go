@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 )
 
@@ -23,7 +24,7 @@ func TestACrowdedChainStaysUsable(t *testing.T) {
 		tab.clickIn("#tickers", "Next")
 		tab.seeIn("#tickers", "21–40 of", "$T9979", "$T9960")
 
-		token := must(must(chain.Throne(t.Context()))(t).Token(t.Context(), "T7001"))(t)
+		token := testkit.Must(testkit.Must(chain.Throne(t.Context()))(t).Token(t.Context(), "T7001"))(t)
 		for _, c := range []struct{ typed, want string }{
 			{"$t9999", "$T9999"}, {"hron", "$THRONE"}, {token.Hex(), "$T7001"},
 			// The symbols come in lists of 2,000, and these matches end the first.

@@ -8,11 +8,12 @@ import (
 	"github.com/go-rod/rod/lib/input"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 func TestTheDirectoryListsAndFindsTickers(t *testing.T) {
 	site := demoSite(t)
-	token := must(must(site.chain.Throne(t.Context()))(t).Token(t.Context(), "TULIP"))(t)
+	token := testkit.Must(testkit.Must(site.chain.Throne(t.Context()))(t).Token(t.Context(), "TULIP"))(t)
 	tab := site.open("#/")
 	tab.seeIn("#tickers", "$THRONE", "$ACORN", "0xf39F…2266", "Cooling down", "Staking closes in", "Ready to finalize")
 	if soonest := tab.text(`[aria-label="Closing soonest"] strong`); soonest != "$OTTER $CROWN" {
@@ -59,7 +60,7 @@ func TestASmallStakerOnAPhoneCollectsEverythingAtOnce(t *testing.T) {
 		promised.Add(promised, devchain.Ether(strings.TrimSuffix(line.Str(), " ETH")))
 	}
 	before, _, err := site.chain.Head(ctx)
-	check(t, err)
+	testkit.Check(t, err)
 	tab.click("Finalize and claim 2 stakes")
 	wantWei(t, "the claim", tab.paidBy(devchain.Newcomer), promised)
 	if after, _, _ := site.chain.Head(ctx); after != before+1 {

@@ -10,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/amount"
 )
@@ -17,7 +18,7 @@ import (
 // laggableSite is a proxiedSite with enough blocks that a lagging node has state to serve.
 func laggableSite(t *testing.T) (*site, *rpcdouble.Proxy) {
 	site, proxy := proxiedSite(t)
-	check(t, site.chain.Mine(t.Context(), 2*rpcdouble.LagBlocks))
+	testkit.Check(t, site.chain.Mine(t.Context(), 2*rpcdouble.LagBlocks))
 	return site, proxy
 }
 
@@ -48,7 +49,7 @@ const recordFigures = `
 // shownFigures returns what recordFigures saw, and fails if the page ever went back to an older block.
 func (b *tab) shownFigures() (shown []figures) {
 	b.t.Helper()
-	check(b.t, b.eval(`() => shown.map(text => JSON.parse(text))`).Unmarshal(&shown))
+	testkit.Check(b.t, b.eval(`() => shown.map(text => JSON.parse(text))`).Unmarshal(&shown))
 	for i := 1; i < len(shown); i++ {
 		if shown[i].Block < shown[i-1].Block {
 			b.t.Errorf("the page went from block %d back to %d", shown[i-1].Block, shown[i].Block)
@@ -88,9 +89,9 @@ func exactETH(wei *big.Int) string { return amount.ExactETH(*uint256.MustFromBig
 func (r *faultyRun) note(holder common.Address, challenger, reigning string) {
 	t := r.t
 	block, _, err := r.site.chain.Head(t.Context())
-	check(t, err)
+	testkit.Check(t, err)
 	fees := func(method string) string {
-		return exactETH(must(devchain.Read[*big.Int](t.Context(), r.throne.Hook, method, devchain.Ticker("THRONE"), common.Address{}))(t))
+		return exactETH(testkit.Must(devchain.Read[*big.Int](t.Context(), r.throne.Hook, method, devchain.Ticker("THRONE"), common.Address{}))(t))
 	}
 	r.truth = append(r.truth, figures{block, holder.Hex(), fees("crownPaid"), fees("crownClaimed"), challenger, reigning})
 }
@@ -101,7 +102,7 @@ func (r *faultyRun) become(name string, account common.Address) {
 }
 
 func (r *faultyRun) nonce() (n hexutil.Uint64) {
-	check(r.t, r.site.chain.RPC(r.t.Context(), &n, "eth_getTransactionCount", r.account, "pending"))
+	testkit.Check(r.t, r.site.chain.RPC(r.t.Context(), &n, "eth_getTransactionCount", r.account, "pending"))
 	return n
 }
 
@@ -149,7 +150,7 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 	ctx := t.Context()
 	site, proxy := laggableSite(t)
 	proxy.FailRandomly(seed, 0.3)
-	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures, loseTwoSends), throne: must(site.chain.Throne(ctx))(t)}
+	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures, loseTwoSends), throne: testkit.Must(site.chain.Throne(ctx))(t)}
 	incumbent, usurper := devchain.Deployer, devchain.Newcomer
 	r.note(incumbent, "", "")
 	r.truth[0].Block = 0
@@ -168,21 +169,21 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 	r.wantIn(r.perform("Stake for the holder"), "You send 0.02 ETH", "If your side loses 0.016 ETH")
 	r.note(incumbent, "0.06 ETH", "0.02 ETH")
 
-	check(t, site.chain.Skip(ctx, 4*devchain.Day))
+	testkit.Check(t, site.chain.Skip(ctx, 4*devchain.Day))
 	r.become("Trader", devchain.Trader)
 	r.wantIn(r.perform("Finalize"), "The throne passes to "+usurper.Hex())
 	r.note(usurper, "", "")
 
-	check(t, r.throne.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
+	testkit.Check(t, r.throne.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
 	r.note(usurper, "", "")
-	check(t, r.throne.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("1000000")))
+	testkit.Check(t, r.throne.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("1000000")))
 	r.note(usurper, "", "")
 
 	r.become("Newcomer", usurper)
-	id := must(devchain.Read[*big.Int](ctx, r.throne.Registry, "challengeCount"))(t)
-	payout := must(devchain.Read[*big.Int](ctx, r.throne.Registry, "claimable", id, usurper))(t)
+	id := testkit.Must(devchain.Read[*big.Int](ctx, r.throne.Registry, "challengeCount"))(t)
+	payout := testkit.Must(devchain.Read[*big.Int](ctx, r.throne.Registry, "claimable", id, usurper))(t)
 	r.wantIn(r.perform("Claim stake"), "You receive "+exactETH(payout))
-	owed := must(devchain.Read[*big.Int](ctx, r.throne.Hook, "crownOwed", usurper, common.Address{}))(t)
+	owed := testkit.Must(devchain.Read[*big.Int](ctx, r.throne.Hook, "crownOwed", usurper, common.Address{}))(t)
 	r.wantIn(r.perform("Claim ETH fees"), "You receive "+exactETH(owed))
 	r.note(usurper, "", "")
 	r.waitFor("the last figures", `claimed => shown.at(-1).includes(claimed)`, `"Claimed":"`+r.truth[len(r.truth)-1].Claimed)

@@ -10,6 +10,8 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/ysmood/gson"
+
+	"throne/internal/testkit"
 )
 
 // patience is how long a condition may take on a busy machine. No test measures speed.
@@ -38,7 +40,7 @@ const finders = `
 // eval runs a JavaScript function, which may use the finders, and awaits its result.
 func (b *tab) eval(function string, args ...any) gson.JSON {
 	b.t.Helper()
-	return must(b.try(function, args...))(b.t)
+	return testkit.Must(b.try(function, args...))(b.t)
 }
 
 func (b *tab) try(function string, args ...any) (gson.JSON, error) {
@@ -127,7 +129,7 @@ func (b *tab) clickIn(selector, label string) {
 			return false
 		}
 		for _, kind := range []proto.InputDispatchMouseEventType{"mousePressed", "mouseReleased"} {
-			check(b.t, proto.InputDispatchMouseEvent{
+			testkit.Check(b.t, proto.InputDispatchMouseEvent{
 				Type: kind, X: point.Get("x").Num(), Y: point.Get("y").Num(), Button: proto.InputMouseButtonLeft, ClickCount: 1,
 			}.Call(b.page))
 		}
@@ -145,7 +147,7 @@ func (b *tab) fill(label, text string) {
 		b.press(input.Backspace)
 		return
 	}
-	check(b.t, b.page.InsertText(text))
+	testkit.Check(b.t, b.page.InsertText(text))
 }
 
 // typeKeys is fill, one character at a time.
@@ -153,13 +155,13 @@ func (b *tab) typeKeys(label, text string) {
 	b.t.Helper()
 	b.fill(label, "")
 	for _, character := range text {
-		check(b.t, b.page.InsertText(string(character)))
+		testkit.Check(b.t, b.page.InsertText(string(character)))
 	}
 }
 
 func (b *tab) press(keys ...input.Key) {
 	b.t.Helper()
-	check(b.t, b.page.Keyboard.Type(keys...))
+	testkit.Check(b.t, b.page.Keyboard.Type(keys...))
 }
 
 // valueOf is the content of the field with that label.
@@ -178,5 +180,5 @@ func (b *tab) download(label string) (name string, content []byte) {
 	if file == nil {
 		b.t.Fatalf("%q saved no file", label)
 	}
-	return file.SuggestedFilename, must(os.ReadFile(filepath.Join(dir, file.GUID)))(b.t)
+	return file.SuggestedFilename, testkit.Must(os.ReadFile(filepath.Join(dir, file.GUID)))(b.t)
 }

@@ -8,17 +8,18 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 func (b *tab) downloadCSV(label string) [][]string {
 	b.t.Helper()
 	_, content := b.download(label)
-	return must(csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))).ReadAll())(b.t)
+	return testkit.Must(csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))).ReadAll())(b.t)
 }
 
 func TestTheHistoryOfAThrone(t *testing.T) {
 	site, ctx := demoSite(t), t.Context()
-	contracts := must(site.chain.Throne(ctx))(t)
+	contracts := testkit.Must(site.chain.Throne(ctx))(t)
 	tab := site.open("#/t/CROWN")
 
 	tab.click("This reign")
@@ -56,10 +57,10 @@ func TestTheHistoryOfAThrone(t *testing.T) {
 	// A dynasty longer than a page.
 	for i := range 12 {
 		candidate := devchain.Accounts[1+i%2]
-		id := must(contracts.Challenge(ctx, candidate, "THRONE", candidate))(t)
-		must(contracts.Registry.Pay(ctx, candidate, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
-		check(t, site.chain.Skip(ctx, 96*3600))
-		must(contracts.Registry.Send(ctx, candidate, "finalize", id))(t)
+		id := testkit.Must(contracts.Challenge(ctx, candidate, "THRONE", candidate))(t)
+		testkit.Must(contracts.Registry.Pay(ctx, candidate, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
+		testkit.Check(t, site.chain.Skip(ctx, 96*3600))
+		testkit.Must(contracts.Registry.Send(ctx, candidate, "finalize", id))(t)
 	}
 	tab.visit("#/t/THRONE")
 	tab.seeIn("#worth", "To take it 0.05 ETH", "Worst-case loss 0.01 ETH")

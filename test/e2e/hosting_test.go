@@ -12,6 +12,7 @@ import (
 
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 const gatewayPrefix = "/ipfs/bafybeigdyrzt5sfp7udm7hu76uh7y26nf3efuylqabf3oclgtqy55fbzdi"
@@ -19,11 +20,11 @@ const gatewayPrefix = "/ipfs/bafybeigdyrzt5sfp7udm7hu76uh7y26nf3efuylqabf3oclgtq
 // builtFile returns the one file of the site that matches a pattern.
 func builtFile(t *testing.T, pattern string) (name string, content []byte) {
 	t.Helper()
-	paths := must(filepath.Glob(filepath.Join(siteDir, pattern)))(t)
+	paths := testkit.Must(filepath.Glob(filepath.Join(siteDir, pattern)))(t)
 	if len(paths) != 1 {
 		t.Fatalf("%s matches %v", pattern, paths)
 	}
-	return filepath.Base(paths[0]), must(os.ReadFile(paths[0]))(t)
+	return filepath.Base(paths[0]), testkit.Must(os.ReadFile(paths[0]))(t)
 }
 
 // withProgram serves the site with another reply in place of the program.
@@ -39,7 +40,7 @@ func withProgram(site http.Handler, reply http.HandlerFunc) http.Handler {
 
 func TestStartsUnderAGatewayPath(t *testing.T) {
 	_, program := builtFile(t, "*.wasm.gz")
-	handler := siteHandler(must(devchain.DemoForTest(t).Deployment.Encode())(t))
+	handler := siteHandler(testkit.Must(devchain.DemoForTest(t).Deployment.Encode())(t))
 	site := hostSite(t, http.StripPrefix(gatewayPrefix, withProgram(handler, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/plain")
 		_, _ = w.Write(program)
@@ -65,7 +66,7 @@ func TestStartsUnderAGatewayPath(t *testing.T) {
 
 func TestSaysWhenTheDownloadIsBad(t *testing.T) {
 	_, program := builtFile(t, "*.wasm.gz")
-	inflated := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(program)))(t)))(t)
+	inflated := testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(program)))(t)))(t)
 	damaged := bytes.Clone(program)
 	damaged[len(damaged)/2] ^= 0xff
 

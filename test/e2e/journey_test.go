@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 // paidBy confirms the action that was just started, and returns what it paid the account, gas aside.
@@ -15,12 +16,12 @@ func (b *tab) paidBy(account common.Address) *big.Int {
 	b.t.Helper()
 	ctx, node := b.t.Context(), b.site.chain
 	b.waitStage("reviewing")
-	before := must(node.Balance(ctx, account))(b.t)
+	before := testkit.Must(node.Balance(ctx, account))(b.t)
 	b.confirm()
 	var receipts []struct{ GasUsed, EffectiveGasPrice *hexutil.Big }
-	check(b.t, node.RPC(ctx, &receipts, "eth_getBlockReceipts", "latest"))
+	testkit.Check(b.t, node.RPC(ctx, &receipts, "eth_getBlockReceipts", "latest"))
 	change := new(big.Int).Mul(receipts[0].GasUsed.ToInt(), receipts[0].EffectiveGasPrice.ToInt())
-	return change.Add(change, must(node.Balance(ctx, account))(b.t)).Sub(change, before)
+	return change.Add(change, testkit.Must(node.Balance(ctx, account))(b.t)).Sub(change, before)
 }
 
 func wantWei(t *testing.T, what string, got, want *big.Int) {
@@ -42,8 +43,8 @@ func (b *tab) skipToFinalization() {
 
 func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	site, ctx, ticker := demoSite(t), t.Context(), devchain.Ticker("THRONE")
-	contracts := must(site.chain.Throne(ctx))(t)
-	token := must(contracts.Token(ctx, "THRONE"))(t)
+	contracts := testkit.Must(site.chain.Throne(ctx))(t)
+	token := testkit.Must(contracts.Token(ctx, "THRONE"))(t)
 	tab := site.open("#/t/THRONE")
 	tab.see("Throne Demo", "0xf39F…2266", "Open to challenge", "How it works", token.Hex())
 
@@ -77,13 +78,13 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.click("Claim stake")
 	wantWei(t, "the winner's claim", tab.paidBy(devchain.Newcomer), big.NewInt(62_000_000_000_000_000))
 
-	check(t, contracts.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
-	check(t, contracts.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("1000000")))
+	testkit.Check(t, contracts.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
+	testkit.Check(t, contracts.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("1000000")))
 	owed := func(currency common.Address) *big.Int {
-		return must(devchain.Read[*big.Int](ctx, contracts.Hook, "crownOwed", devchain.Heir, currency))(t)
+		return testkit.Must(devchain.Read[*big.Int](ctx, contracts.Hook, "crownOwed", devchain.Heir, currency))(t)
 	}
 	owedETH, owedToken := owed(common.Address{}), owed(token)
-	erc20 := must(site.chain.At(ctx, "ThroneToken", token))(t)
+	erc20 := testkit.Must(site.chain.At(ctx, "ThroneToken", token))(t)
 	tab.connect("Heir")
 	tab.seeIn("#purse", "ETH fees owed")
 	tab.screenshot("fees")
@@ -91,18 +92,18 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	wantWei(t, "the ETH fees", tab.paidBy(devchain.Heir), owedETH)
 	tab.click("Claim THRONE fees")
 	tab.confirm()
-	wantWei(t, "the token fees", must(devchain.Read[*big.Int](ctx, erc20, "balanceOf", devchain.Heir))(t), owedToken)
+	wantWei(t, "the token fees", testkit.Must(devchain.Read[*big.Int](ctx, erc20, "balanceOf", devchain.Heir))(t), owedToken)
 
-	if after := must(devchain.Read[common.Address](ctx, contracts.Registry, "token", ticker))(t); after != token {
+	if after := testkit.Must(devchain.Read[common.Address](ctx, contracts.Registry, "token", ticker))(t); after != token {
 		t.Errorf("the token changed from %s to %s", token, after)
 	}
 }
 
 func TestAHolderDefendsTheThrone(t *testing.T) {
 	site, ctx := demoSite(t), t.Context()
-	contracts := must(site.chain.Throne(ctx))(t)
-	id := must(contracts.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice))(t)
-	must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.02"), "stake", id, uint8(1)))(t)
+	contracts := testkit.Must(site.chain.Throne(ctx))(t)
+	id := testkit.Must(contracts.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice))(t)
+	testkit.Must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.02"), "stake", id, uint8(1)))(t)
 
 	tab := site.open("#/t/throne")
 	tab.connect("Deployer")
@@ -110,7 +111,7 @@ func TestAHolderDefendsTheThrone(t *testing.T) {
 	tab.fill("Your stake", "0.02")
 	tab.seeIn("#contest", "supplies the quorum")
 
-	must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
+	testkit.Must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
 	tab.click("Refresh")
 	tab.seeIn("#contest", "The challenger wins")
 	tab.click("To hold the throne")

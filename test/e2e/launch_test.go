@@ -7,6 +7,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 )
 
 func TestALauncherLaunchesBuysFirstAndClaimsTheFees(t *testing.T) {
@@ -51,9 +52,9 @@ func TestALauncherLaunchesBuysFirstAndClaimsTheFees(t *testing.T) {
 	b.confirm()
 	wallet.wantChange(spent(cost), devchain.Ether("1000000"))
 
-	hook := must(s.chain.Throne(t.Context()))(t).Hook
+	hook := testkit.Must(s.chain.Throne(t.Context()))(t).Hook
 	owed := func(currency common.Address) *big.Int {
-		return must(devchain.Read[*big.Int](t.Context(), hook, "crownOwed", devchain.Newcomer, currency))(t)
+		return testkit.Must(devchain.Read[*big.Int](t.Context(), hook, "crownOwed", devchain.Newcomer, currency))(t)
 	}
 	ethCut, tokenCut := owed(common.Address{}), owed(wallet.token)
 	if ethCut.Sign() == 0 || tokenCut.Sign() == 0 {
@@ -68,7 +69,7 @@ func TestALauncherLaunchesBuysFirstAndClaimsTheFees(t *testing.T) {
 
 func TestAnExistingTokenIsRegisteredAndGetsItsPool(t *testing.T) {
 	s := demoSite(t)
-	token := must(s.chain.Deploy(t.Context(), devchain.Newcomer, "ThroneToken", "Old Oak", "oak", devchain.Ether("1000000")))(t)
+	token := testkit.Must(s.chain.Deploy(t.Context(), devchain.Newcomer, "ThroneToken", "Old Oak", "oak", devchain.Ether("1000000")))(t)
 	b := s.open("#/launch")
 	b.resize(phone)
 	b.connect("Newcomer")

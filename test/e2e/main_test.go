@@ -12,16 +12,16 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
 
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit/chromium"
 )
 
 var (
-	repoRoot string
-	siteDir  string
-	chromium *rod.Browser
+	repoRoot      string
+	siteDir       string
+	sharedBrowser *rod.Browser
 )
 
 func TestMain(m *testing.M) {
@@ -48,41 +48,10 @@ func run(m *testing.M) (code int, err error) {
 		return 0, err
 	}
 
-	binary, err := toolchain.Chromium(ctx)
-	if err != nil {
+	var stop func()
+	if sharedBrowser, stop, err = chromium.Start(ctx); err != nil {
 		return 0, err
 	}
-	process := launcher.New().Bin(binary).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		UserDataDir(filepath.Join(scratch, "profile")).
-		Set("hide-scrollbars").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
-		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"). // each new tab would load them
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
-	address, err := process.Launch()
-	if err != nil {
-		return 0, err
-	}
-	defer process.Cleanup()
-	chromium = rod.New().ControlURL(address).NoDefaultDevice()
-	if err := chromium.Connect(); err != nil {
-		process.Kill()
-		return 0, err
-	}
-	defer chromium.Close()
+	defer stop()
 	return m.Run(), nil
-}
-
-// must ends the test on an error, and returns the value otherwise: must(f())(t).
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		check(t, err)
-		return value
-	}
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/bundle"
+	"throne/internal/testkit"
 )
 
 func (b *tab) waitUntilKept() {
@@ -136,7 +137,7 @@ func TestTheCalculatorRunsFromOneFile(t *testing.T) {
 	tab := site.open("#/preview")
 	name, content := tab.download("Save the calculator as one file")
 	path := filepath.Join(t.TempDir(), name)
-	check(t, os.WriteFile(path, content, 0o644))
+	testkit.Check(t, os.WriteFile(path, content, 0o644))
 	site.server.Close()
 
 	tab = site.newTab()

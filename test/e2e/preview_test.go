@@ -12,6 +12,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"throne/cmd/dev/bundle"
+	"throne/internal/testkit"
 	"throne/wasm/throne/pledge"
 )
 
@@ -22,15 +23,15 @@ const pledgesLabel = "Pledges: wallet, side and amount"
 func openCalculator(t *testing.T, route string) *tab {
 	t.Helper()
 	tab := hostSite(t, bundle.Handler(siteDir)).open(route)
-	check(t, proto.NetworkEmulateNetworkConditions{Offline: true}.Call(tab.page))
+	testkit.Check(t, proto.NetworkEmulateNetworkConditions{Offline: true}.Call(tab.page))
 	return tab
 }
 
 func (b *tab) openPledgeFile(content []byte) {
 	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), "pledges.csv")
-	check(b.t, os.WriteFile(path, content, 0o600))
-	check(b.t, must(b.page.Element("#pledge-file"))(b.t).SetFiles([]string{path}))
+	testkit.Check(b.t, os.WriteFile(path, content, 0o600))
+	testkit.Check(b.t, testkit.Must(b.page.Element("#pledge-file"))(b.t).SetFiles([]string{path}))
 }
 
 func TestCalculatorPreviewsAStake(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/test/walletdouble"
 )
@@ -39,9 +40,9 @@ func (s *site) walletScript() string {
 // mine adds a block, and returns the words with which a page says that it has read it.
 func (s *site) mine() string {
 	s.t.Helper()
-	check(s.t, s.chain.Mine(s.t.Context(), 1))
+	testkit.Check(s.t, s.chain.Mine(s.t.Context(), 1))
 	number, _, err := s.chain.Head(s.t.Context())
-	check(s.t, err)
+	testkit.Check(s.t, err)
 	return "Read at block " + strconv.FormatUint(number, 10) + ","
 }
 
@@ -183,10 +184,10 @@ func TestAnUnusableRPCIsNamedAndShowsNoFigure(t *testing.T) {
 func TestCountdownsFollowChainTime(t *testing.T) {
 	s, _ := proxiedSite(t)
 	ctx := t.Context()
-	check(t, s.chain.PinTime(ctx))
-	throne := must(s.chain.Throne(ctx))(t)
-	must(throne.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice))(t)
-	check(t, s.chain.Skip(ctx, 30*60))
+	testkit.Check(t, s.chain.PinTime(ctx))
+	throne := testkit.Must(s.chain.Throne(ctx))(t)
+	testkit.Must(throne.Challenge(ctx, devchain.Alice, "THRONE", devchain.Alice))(t)
+	testkit.Check(t, s.chain.Skip(ctx, 30*60))
 
 	const year = `365 * 86400e3`
 	tab := s.open("#/t/THRONE", deviceScript, `device.dateError = 3 * `+year)
@@ -197,7 +198,7 @@ func TestCountdownsFollowChainTime(t *testing.T) {
 	tab.waitFor("the read after waking", `() => `+feedIsLive)
 	tab.seeIn("[role=timer]", "in 2 d 21 h")
 
-	check(t, s.chain.Skip(ctx, 24*3600))
+	testkit.Check(t, s.chain.Skip(ctx, 24*3600))
 	tab.click("Refresh")
 	tab.seeIn("[role=timer]", "in 1 d 23 h")
 }

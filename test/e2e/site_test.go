@@ -7,6 +7,7 @@ import (
 
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -30,7 +31,7 @@ func demoSite(t *testing.T) *site {
 // siteFor serves the site with the given deployment.json.
 func siteFor(t *testing.T, file deployment.File) *site {
 	t.Helper()
-	return hostSite(t, siteHandler(must(file.Encode())(t)))
+	return hostSite(t, siteHandler(testkit.Must(file.Encode())(t)))
 }
 
 // hostSite serves whatever the handler does, for tests of odd hosts.

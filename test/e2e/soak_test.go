@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"throne/internal/testkit"
 )
 
 // footprint is what a page holds on to.
@@ -35,10 +37,10 @@ func (b *tab) refreshRepeatedly(times int) (f footprint) {
 	read := b.site.mine()
 	b.click("Refresh")
 	b.see(read)
-	check(b.t, proto.HeapProfilerCollectGarbage{}.Call(b.page))
-	counters := must(proto.MemoryGetDOMCounters{}.Call(b.page))(b.t)
+	testkit.Check(b.t, proto.HeapProfilerCollectGarbage{}.Call(b.page))
+	counters := testkit.Must(proto.MemoryGetDOMCounters{}.Call(b.page))(b.t)
 	f.Nodes, f.Listeners = counters.Nodes, counters.JsEventListeners
-	f.JSHeap = int(must(proto.RuntimeGetHeapUsage{}.Call(b.page))(b.t).UsedSize)
+	f.JSHeap = int(testkit.Must(proto.RuntimeGetHeapUsage{}.Call(b.page))(b.t).UsedSize)
 	return f
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 )
 
@@ -59,7 +60,7 @@ func TestNothingMovesWhenTheProgramTakesOver(t *testing.T) {
 	proxy.Fail(rpcdouble.Hang) // figures would replace what stands in for them
 	file := demo.chain.Deployment
 	file.RPCURLs = []string{proxy.URL}
-	handler := siteHandler(must(file.Encode())(t))
+	handler := siteHandler(testkit.Must(file.Encode())(t))
 	origin := hostSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.URL.Path = strings.TrimPrefix(r.URL.Path, gatewayPrefix)
 		handler.ServeHTTP(w, r)
@@ -81,6 +82,6 @@ func TestNothingMovesWhenTheProgramTakesOver(t *testing.T) {
 		if after := tab.eval(boxes).Str(); after != before {
 			t.Errorf("%s at %d px had\n%s\nand then\n%s", route, width, before, after)
 		}
-		check(t, tab.page.Close())
+		testkit.Check(t, tab.page.Close())
 	}
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/proto"
+
+	"throne/internal/testkit"
 )
 
 // Viewport widths.
@@ -47,8 +49,8 @@ func (s *site) open(route string, scripts ...string) *tab {
 func (s *site) newTab(scripts ...string) *tab {
 	t := s.t
 	t.Helper()
-	profile := must(chromium.Incognito())(t)
-	b := &tab{t: t, site: s, page: must(profile.Page(proto.TargetCreateTarget{}))(t)}
+	profile := testkit.Must(sharedBrowser.Incognito())(t)
+	b := &tab{t: t, site: s, page: testkit.Must(profile.Page(proto.TargetCreateTarget{}))(t)}
 	watching, stop := context.WithCancel(context.Background())
 	go b.page.Context(watching).EachEvent(b.onRequest, b.onException, b.onConsole, b.onLog)()
 	t.Cleanup(func() {
@@ -63,7 +65,7 @@ func (s *site) newTab(scripts ...string) *tab {
 	})
 	b.resize(desktop)
 	for _, script := range scripts {
-		must(b.page.EvalOnNewDocument(script))(t)
+		testkit.Must(b.page.EvalOnNewDocument(script))(t)
 	}
 	return b
 }
@@ -124,7 +126,7 @@ func (b *tab) requestsSoFar(method string) []*proto.NetworkRequest {
 
 func (b *tab) load(address string) {
 	b.t.Helper()
-	check(b.t, b.page.Navigate(address))
+	testkit.Check(b.t, b.page.Navigate(address))
 }
 
 func (b *tab) waitBoot() {
@@ -135,7 +137,7 @@ func (b *tab) waitBoot() {
 func (b *tab) reload() {
 	b.t.Helper()
 	b.eval(`() => { window.reloading = true }`)
-	check(b.t, proto.PageReload{}.Call(b.page))
+	testkit.Check(b.t, proto.PageReload{}.Call(b.page))
 	b.waitBoot()
 }
 
@@ -151,14 +153,14 @@ func (b *tab) visit(route string) {
 
 func (b *tab) resize(width int) {
 	b.t.Helper()
-	check(b.t, b.page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: width, Height: 844, DeviceScaleFactor: 1}))
+	testkit.Check(b.t, b.page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: width, Height: 844, DeviceScaleFactor: 1}))
 }
 
 // setScheme selects the "light" or the "dark" look.
 func (b *tab) setScheme(scheme string) {
 	b.t.Helper()
 	features := []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-	check(b.t, proto.EmulationSetEmulatedMedia{Features: features}.Call(b.page))
+	testkit.Check(b.t, proto.EmulationSetEmulatedMedia{Features: features}.Call(b.page))
 }
 
 // screenshot keeps NAME-WIDTH.png for each width, if THRONE_SCREENSHOTS is set.
@@ -168,7 +170,7 @@ func (b *tab) screenshot(name string) {
 	if dir == "" {
 		return
 	}
-	check(b.t, os.MkdirAll(dir, 0o755))
+	testkit.Check(b.t, os.MkdirAll(dir, 0o755))
 	width := b.eval(`() => innerWidth`).Int()
 	for _, size := range []int{narrow, phone, desktop} {
 		b.resize(size)
@@ -176,7 +178,7 @@ func (b *tab) screenshot(name string) {
 		if height := b.eval(`() => document.querySelector("dialog[open]") ? 0 : document.body.scrollHeight`).Num(); height > 0 {
 			shot.CaptureBeyondViewport, shot.Clip = true, &proto.PageViewport{Width: float64(size), Height: height, Scale: 1}
 		}
-		check(b.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d.png", name, size)), must(b.page.Screenshot(false, &shot))(b.t), 0o644))
+		testkit.Check(b.t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d.png", name, size)), testkit.Must(b.page.Screenshot(false, &shot))(b.t), 0o644))
 	}
 	b.resize(width)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -43,8 +44,8 @@ func TestTickerPageNamesWhatIsWrong(t *testing.T) {
 
 func TestHostileTokenNamesStayText(t *testing.T) {
 	site := demoSite(t)
-	contracts := must(site.chain.Throne(t.Context()))(t)
-	check(t, contracts.Launch(t.Context(), devchain.Erin, "<img src=x onerror=alert(1)>\u202e👑", "EVIL", 100))
+	contracts := testkit.Must(site.chain.Throne(t.Context()))(t)
+	testkit.Check(t, contracts.Launch(t.Context(), devchain.Erin, "<img src=x onerror=alert(1)>\u202e👑", "EVIL", 100))
 	tab := site.open("#/t/EVIL")
 	tab.seeIn(".ticker-head", "<img src=x onerror=alert(1)>", "👑")
 	if tab.eval(`() => !!document.querySelector("main img") || document.body.textContent.includes("\u202e")`).Bool() {

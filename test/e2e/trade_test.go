@@ -11,6 +11,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/chain/bind/erc20"
 )
 
@@ -33,7 +34,7 @@ type holding struct {
 
 func (s *site) holding(account common.Address, symbol string) holding {
 	ctx := s.t.Context()
-	h := holding{site: s, account: account, token: must(must(s.chain.Throne(ctx))(s.t).Token(ctx, symbol))(s.t)}
+	h := holding{site: s, account: account, token: testkit.Must(testkit.Must(s.chain.Throne(ctx))(s.t).Token(ctx, symbol))(s.t)}
 	return h.now()
 }
 
@@ -41,9 +42,9 @@ func (h holding) now() holding {
 	t, c := h.site.t, h.site.chain
 	var err error
 	h.block, _, err = c.Head(t.Context())
-	check(t, err)
-	h.eth = must(c.Balance(t.Context(), h.account))(t)
-	h.tokens = new(big.Int).SetBytes(must(c.Call(t.Context(), devchain.Tx{To: h.token, Data: erc20.At(h.token).BalanceOf(h.account).Data}))(t))
+	testkit.Check(t, err)
+	h.eth = testkit.Must(c.Balance(t.Context(), h.account))(t)
+	h.tokens = new(big.Int).SetBytes(testkit.Must(c.Call(t.Context(), devchain.Tx{To: h.token, Data: erc20.At(h.token).BalanceOf(h.account).Data}))(t))
 	return h
 }
 
@@ -55,7 +56,7 @@ func (h *holding) wantChange(eth, tokens *big.Int) {
 	gotETH, gotTokens := new(big.Int).Sub(now.eth, h.eth), new(big.Int).Sub(now.tokens, h.tokens)
 	for block := h.block + 1; block <= now.block; block++ {
 		var receipts []devchain.Receipt
-		check(t, h.site.chain.RPC(t.Context(), &receipts, "eth_getBlockReceipts", hexutil.Uint64(block)))
+		testkit.Check(t, h.site.chain.RPC(t.Context(), &receipts, "eth_getBlockReceipts", hexutil.Uint64(block)))
 		for _, receipt := range receipts {
 			gotETH.Add(gotETH, receipt.Fee())
 		}
@@ -128,7 +129,7 @@ func TestTypingATradeCostsNoRequest(t *testing.T) {
 	b.typeKeys("You pay", typed[:2])
 	last := new(big.Int)
 	for i := 2; i < len(typed); i++ {
-		check(t, b.page.InsertText(typed[i:i+1]))
+		testkit.Check(t, b.page.InsertText(typed[i:i+1]))
 		quote := b.quoted("Exactly " + typed[:i+1] + " ETH")
 		if quote.Cmp(last) <= 0 {
 			t.Fatalf("%s ETH is quoted at %s, no more than the %s before it", typed[:i+1], quote, last)
@@ -150,16 +151,16 @@ func TestTheQuoterAnswersBeyondTheKnownLiquidity(t *testing.T) {
 	s := demoSite(t)
 	ctx, c := t.Context(), s.chain
 	token := s.holding(devchain.Newcomer, "ACORN").token
-	launcher := must(c.At(ctx, "ThroneLauncher", c.Deployment.Launcher))(t)
-	key := must(launcher.Call(ctx, "poolKey", token))(t)[0]
+	launcher := testkit.Must(c.At(ctx, "ThroneLauncher", c.Deployment.Launcher))(t)
+	key := testkit.Must(launcher.Call(ctx, "poolKey", token))(t)[0]
 
 	// A stranger bids for the token with ETH, below the opening price, where the launch put nothing.
-	positions := must(c.Deploy(ctx, devchain.Bob, "@uniswap/v4-core/out/PoolModifyLiquidityTest.sol/PoolModifyLiquidityTest.json", c.Deployment.PoolManager))(t)
-	must(positions.Pay(ctx, devchain.Bob, devchain.Ether("100"), "modifyLiquidity0", key, struct {
+	positions := testkit.Must(c.Deploy(ctx, devchain.Bob, "@uniswap/v4-core/out/PoolModifyLiquidityTest.sol/PoolModifyLiquidityTest.json", c.Deployment.PoolManager))(t)
+	testkit.Must(positions.Pay(ctx, devchain.Bob, devchain.Ether("100"), "modifyLiquidity0", key, struct {
 		TickLower, TickUpper, LiquidityDelta *big.Int
 		Salt                                 [32]byte
 	}{big.NewInt(200_000), big.NewInt(220_000), devchain.Ether("10000"), [32]byte{}}, []byte{}))(t)
-	check(t, must(c.Throne(ctx))(t).Buy(ctx, devchain.Newcomer, "ACORN", devchain.Ether("0.01")))
+	testkit.Check(t, testkit.Must(c.Throne(ctx))(t).Buy(ctx, devchain.Newcomer, "ACORN", devchain.Ether("0.01")))
 
 	b := s.open("#/t/ACORN")
 	b.clickIn("#trade", "Sell")

@@ -14,6 +14,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/amount"
 	"throne/wasm/vault"
@@ -25,9 +26,9 @@ func exactIMD(wei *big.Int) string {
 
 func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 	s, ctx := demoSite(t), t.Context()
-	v := must(s.chain.Vault(ctx))(t)
+	v := testkit.Must(s.chain.Vault(ctx))(t)
 	read := func(k devchain.Contract, view string, args ...any) *big.Int {
-		return must(devchain.Read[*big.Int](ctx, k, view, args...))(t)
+		return testkit.Must(devchain.Read[*big.Int](ctx, k, view, args...))(t)
 	}
 	want := func(what string, got, want *big.Int) {
 		t.Helper()
@@ -40,7 +41,7 @@ func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 	tab.seeIn("#history", "Book value per million PERK", "in equal steps of blocks.")
 
 	// The buy's fee defers while IMD blocks the vault, and joins the 2.5 IMD that is pending.
-	check(t, v.SetBlocked(ctx, v.Hook.Address, true))
+	testkit.Check(t, v.SetBlocked(ctx, v.Hook.Address, true))
 	tab.fill("You pay", "100")
 	tab.seeIn("#trade", "Vault's fee (1%) 1 IMD")
 	tab.click("Buy PERK")
@@ -52,15 +53,15 @@ func TestVaultBuyRedeemTenderAsk(t *testing.T) {
 	tab.waitStage("failed")
 	tab.see("IMD refuses transfers from the PoolManager to the vault")
 	tab.closeDialog()
-	check(t, v.SetBlocked(ctx, v.Hook.Address, false))
-	check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), true))
+	testkit.Check(t, v.SetBlocked(ctx, v.Hook.Address, false))
+	testkit.Check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), true))
 	float := read(v.Hook, "floatBalance")
 	tab.click("Redeem fees")
 	tab.confirm()
 	tab.seeIn("#upkeep", "No fees are pending.")
 	want("the float", read(v.Hook, "floatBalance"), float.Add(float, devchain.Ether("1.75")))
 
-	check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), false))
+	testkit.Check(t, v.SetBlocked(ctx, common.HexToAddress("0xdead"), false))
 	tab.seeIn("#upkeep", "Burn due 1.75 IMD")
 	tab.click("Send the burn")
 	tab.confirm()
@@ -118,9 +119,9 @@ func TestVaultAnswerBudgetAndOfflinePreview(t *testing.T) {
 	tab.see(read)
 	tab.keptBudget(node, "a refresh", 1)
 
-	v := must(c.Vault(ctx))(t)
-	must(v.Hook.Send(ctx, devchain.Bob, "redeemPendingFees"))(t)
-	payout := must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
+	v := testkit.Must(c.Vault(ctx))(t)
+	testkit.Must(v.Hook.Send(ctx, devchain.Bob, "redeemPendingFees"))(t)
+	payout := testkit.Must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
 
 	// The saved snapshot is from before the redemption, which a guarded tender would make by itself.
 	node.Fail(rpcdouble.Throttle)
@@ -132,9 +133,9 @@ func TestVaultAnswerBudgetAndOfflinePreview(t *testing.T) {
 
 func TestVaultWithoutTheGuardedTender(t *testing.T) {
 	s, ctx := demoSite(t), t.Context()
-	v := must(s.chain.Vault(ctx))(t)
-	check(t, v.DropGuardedTender(ctx))
-	payout := must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
+	v := testkit.Must(s.chain.Vault(ctx))(t)
+	testkit.Check(t, v.DropGuardedTender(ctx))
+	payout := testkit.Must(devchain.Read[*big.Int](ctx, v.Hook, "quoteTender", devchain.Ether("777")))(t)
 
 	tab := s.open("#/vault/" + strings.ToLower(v.Hook.Address.Hex()))
 	tab.fill("You tender", "777 PERK")
@@ -154,10 +155,10 @@ func TestVaultWithoutTheGuardedTender(t *testing.T) {
 // oracleStandIn answers the vault's latest ask in the shape that the oracle's API documents.
 func oracleStandIn(t *testing.T, c *devchain.Chain, up *atomic.Bool) *httptest.Server {
 	const uuid = "00000000-0000-0000-0000-000000000000"
-	v, client := must(vault.Find(&c.Deployment, ""))(t), httprpc.NewClient(c.Deployment)
-	snapshot := must(v.Read(t.Context(), client, common.Address{}))(t)
-	ask := must(v.Extend(t.Context(), client, &snapshot, vault.History{}, 5))(t).Ask
-	intake := must(c.Vault(t.Context()))(t).Intake.Address
+	v, client := testkit.Must(vault.Find(&c.Deployment, ""))(t), httprpc.NewClient(c.Deployment)
+	snapshot := testkit.Must(v.Read(t.Context(), client, common.Address{}))(t)
+	ask := testkit.Must(v.Extend(t.Context(), client, &snapshot, vault.History{}, 5))(t).Ask
+	intake := testkit.Must(c.Vault(t.Context()))(t).Intake.Address
 
 	replies := map[string]string{
 		"/intake/31337/" + ask.Transaction.Hex(): fmt.Sprintf(`{"chainId":31337,"transactionHash":"%s","entries":[{"requestId":"%s",

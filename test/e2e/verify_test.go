@@ -13,6 +13,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 )
 
@@ -35,15 +36,15 @@ func TestTheShownCommandPrintsTheShownBytes(t *testing.T) {
 	tab.click("Raw reply")
 
 	// The figure changes; the evidence names its block, so it still holds.
-	check(t, must(s.chain.Throne(ctx))(t).Buy(ctx, devchain.Alice, "CROWN", devchain.Ether("1")))
+	testkit.Check(t, testkit.Must(s.chain.Throne(ctx))(t).Buy(ctx, devchain.Alice, "CROWN", devchain.Ether("1")))
 	shell := exec.CommandContext(ctx, "sh", "-c", tab.text(".command"))
-	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(must(toolchain.Foundry(ctx, "cast"))(t).Path)+":"+os.Getenv("PATH"))
-	printed := strings.TrimSpace(string(must(shell.Output())(t)))
+	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(testkit.Must(toolchain.Foundry(ctx, "cast"))(t).Path)+":"+os.Getenv("PATH"))
+	printed := strings.TrimSpace(string(testkit.Must(shell.Output())(t)))
 	if shown := tab.text(".reply"); printed != shown {
 		t.Fatalf("cast printed %s\nthe page shows %s", printed, shown)
 	}
 	_, place, _ := strings.Cut(tab.text(".place"), "word ")
-	word := must(strconv.Atoi(strings.TrimSuffix(place, ".")))(t)
+	word := testkit.Must(strconv.Atoi(strings.TrimSuffix(place, ".")))(t)
 	if wei := new(big.Int).SetBytes(common.FromHex(printed)[32*(word-1):][:32]); wei.Cmp(devchain.Ether(strings.TrimSuffix(exact, " ETH"))) != 0 {
 		t.Errorf("word %d is %s wei, and the figure %s", word, wei, exact)
 	}
@@ -57,8 +58,8 @@ func TestTheChecksTellAnHonestRPCFromOthers(t *testing.T) {
 	ctx := t.Context()
 	// Another chain with the same id and height, whose hook is another contract.
 	other := devchain.DemoForTest(t)
-	check(t, other.SetCode(ctx, other.Deployment.Hook, []byte{0}))
-	check(t, other.Mine(ctx, 1))
+	testkit.Check(t, other.SetCode(ctx, other.Deployment.Hook, []byte{0}))
+	testkit.Check(t, other.Mine(ctx, 1))
 	s.mine()
 
 	tab := s.open("#/t/CROWN", deviceScript)

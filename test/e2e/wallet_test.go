@@ -11,6 +11,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/test/walletdouble"
 	"throne/wasm/amount"
@@ -242,7 +243,7 @@ func TestRefusalDoubleClickAndRevert(t *testing.T) {
 	tab.accept()
 	tab.waitStage("signing")
 	tab.screenshot("wallet-signing")
-	check(t, site.chain.Skip(t.Context(), devchain.Day))
+	testkit.Check(t, site.chain.Skip(t.Context(), devchain.Day))
 	tab.script(`wallet.release()`)
 	tab.waitStage("failed")
 	tab.seeIn("[role=alert]", "Staking has closed", "The transaction reverted, so only its gas was spent")
@@ -265,7 +266,7 @@ func (b *tab) doubleClick(selector string) {
 	}`, selector)
 	for count := 1; count <= 2; count++ {
 		for _, kind := range []proto.InputDispatchMouseEventType{"mousePressed", "mouseReleased"} {
-			check(b.t, proto.InputDispatchMouseEvent{
+			testkit.Check(b.t, proto.InputDispatchMouseEvent{
 				Type: kind, X: point.Get("x").Num(), Y: point.Get("y").Num(), Button: proto.InputMouseButtonLeft, ClickCount: count,
 			}.Call(b.page))
 		}

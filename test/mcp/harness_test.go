@@ -14,6 +14,7 @@ import (
 
 	"throne/cmd/dev/toolchain"
 	"throne/cmd/throne/assayio"
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
@@ -37,26 +38,19 @@ type listedTool struct {
 	Annotations struct{ ReadOnlyHint bool }
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func newServer(t *testing.T, file deployment.File) server {
 	t.Helper()
 	_, err := toolchain.NodeModules(t.Context(), "test")
-	check(t, err)
+	testkit.Check(t, err)
 	binary := filepath.Join(".cache", "bin", "throne-mcp-test") // a lasting path spares the link
-	check(t, toolchain.RunAtRoot(t.Context(), nil, "go", "build", "-o", binary, "./cmd/throne"))
+	testkit.Check(t, toolchain.RunAtRoot(t.Context(), nil, "go", "build", "-o", binary, "./cmd/throne"))
 	root, err := toolchain.Root()
-	check(t, err)
+	testkit.Check(t, err)
 
 	dir := t.TempDir()
 	encoded, err := file.Encode()
-	check(t, err)
-	check(t, os.WriteFile(filepath.Join(dir, "deployment.json"), encoded, 0o644))
+	testkit.Check(t, err)
+	testkit.Check(t, os.WriteFile(filepath.Join(dir, "deployment.json"), encoded, 0o644))
 	return server{filepath.Join(root, binary), []string{"mcp", "--deployment", dir}, map[string]string{assayio.CacheVariable: dir}}
 }
 
@@ -66,8 +60,8 @@ func (s server) listen(t *testing.T) string {
 	cmd := toolchain.Command(t.Context(), ".", s.Command, append(s.Args, "--http", "--listen", "0")...)
 	cmd.Env = []string{assayio.CacheVariable + "=" + t.TempDir()}
 	stderr, err := cmd.StderrPipe()
-	check(t, err)
-	check(t, cmd.Start())
+	testkit.Check(t, err)
+	testkit.Check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has stopped it
 	line, _ := bufio.NewReader(stderr).ReadString('\n')
 	go func() { _, _ = io.Copy(io.Discard, stderr) }()
@@ -82,9 +76,9 @@ func (s server) listen(t *testing.T) string {
 func (s server) play(t *testing.T, url string, calls []call) []listedTool {
 	t.Helper()
 	script, err := json.Marshal(object{"url": url, "server": s, "calls": calls})
-	check(t, err)
+	testkit.Check(t, err)
 	output, err := toolchain.Output(toolchain.Command(t.Context(), ".", "node", "client.mjs", string(script)))
-	check(t, err)
+	testkit.Check(t, err)
 	var session struct {
 		Tools   []listedTool
 		Results []struct {
@@ -92,7 +86,7 @@ func (s server) play(t *testing.T, url string, calls []call) []listedTool {
 			Content []struct{ Type, Text string }
 		}
 	}
-	check(t, json.Unmarshal(output, &session))
+	testkit.Check(t, json.Unmarshal(output, &session))
 
 	for i, c := range calls {
 		var reply object

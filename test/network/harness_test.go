@@ -4,7 +4,6 @@ package network
 import (
 	"context"
 	"math/big"
-	"sync"
 	"testing"
 	"time"
 
@@ -12,30 +11,11 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/chain"
 	"throne/wasm/chain/bind/erc20"
 )
-
-// skippingTimer passes time only when it is asked to sleep.
-type skippingTimer struct {
-	mu    sync.Mutex
-	now   time.Time
-	slept []time.Duration
-}
-
-func (s *skippingTimer) Now() time.Time {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.now
-}
-
-func (s *skippingTimer) Sleep(_ context.Context, d time.Duration) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.now, s.slept = s.now.Add(d), append(s.slept, d)
-	return nil
-}
 
 // rig is a chain, the proxy in front of it and a client of that proxy.
 type rig struct {
@@ -43,7 +23,7 @@ type rig struct {
 	ctx    context.Context
 	node   *devchain.Chain
 	proxy  *rpcdouble.Proxy
-	timer  *skippingTimer
+	timer  *testkit.Timer
 	client *chain.Client
 	weth   erc20.Contract
 }
@@ -58,17 +38,10 @@ func newRig(t *testing.T, anvilFlags ...string) *rig {
 
 // connect replaces the client with one that has seen nothing yet.
 func (r *rig) connect(urls ...string) {
-	r.timer = &skippingTimer{now: time.Unix(1, 0)}
+	r.timer = &testkit.Timer{Start: time.Unix(1, 0)}
 	r.client = chain.NewClient(chain.Config{ChainID: r.node.Deployment.ChainID, URLs: urls,
 		Multicall: r.node.Deployment.Multicall3, Transport: httprpc.Transport{}, Timer: r.timer, Timeout: time.Minute})
 	r.proxy.Reset()
-}
-
-func (r *rig) check(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
 }
 
 func (r *rig) wantRequests(n int) {
@@ -83,9 +56,9 @@ func (r *rig) wantRequests(n int) {
 func (r *rig) approve(amount int64) devchain.Receipt {
 	r.Helper()
 	weth, err := r.node.At(r.ctx, devchain.WETHArtifact, r.node.WETH)
-	r.check(err)
+	testkit.Check(r, err)
 	receipt, err := weth.Send(r.ctx, devchain.Alice, "approve", devchain.Bob, big.NewInt(amount))
-	r.check(err)
+	testkit.Check(r, err)
 	return receipt
 }
 
@@ -104,7 +77,7 @@ func (r *rig) wantAllowance(want uint64) {
 func (r *rig) head() uint64 {
 	r.Helper()
 	number, _, err := r.node.Head(r.ctx)
-	r.check(err)
+	testkit.Check(r, err)
 	return number
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/abi"
 	"throne/wasm/chain"
@@ -34,10 +35,10 @@ func TestBatchIsOneRequestAndEachCallFailsAlone(t *testing.T) {
 	}
 
 	head, err := r.client.Read(r.ctx, &b)
-	r.check(err)
+	testkit.Check(r, err)
 	r.wantRequests(1)
 	number, now, err := r.node.Head(r.ctx)
-	r.check(err)
+	testkit.Check(r, err)
 	if want := (chain.Head{ChainID: 31337, Number: number, Time: now}); head != want || r.client.Clock().Now() != now {
 		t.Errorf("head %+v and clock %d, want %+v", head, r.client.Clock().Now(), want)
 	}
@@ -62,13 +63,13 @@ func TestBlockNumbersAreL2Numbers(t *testing.T) {
 	var l1 uint256.Int
 	chain.Into(&b, &l1, multicall3.At(r.node.Deployment.Multicall3).GetBlockNumber())
 	head, err := r.client.Read(r.ctx, &b)
-	r.check(err)
+	testkit.Check(r, err)
 	if l1.Uint64() != rpcdouble.L1BlockNumber || head.Number < 78327100 || head.Number != uint64(receipt.BlockNumber) || b.Citations()[0].Block != head.Number {
 		t.Fatalf("block.number %s, head %d, receipt in %d", &l1, head.Number, receipt.BlockNumber)
 	}
 
 	_, err = r.receipt(receipt.TransactionHash)
-	r.check(err)
+	testkit.Check(r, err)
 	r.wantAllowance(1)
 	r.wantRequests(3) // a floor in L2 numbers did not make the read look stale
 
@@ -80,14 +81,14 @@ func TestBlockNumbersAreL2Numbers(t *testing.T) {
 
 func TestReadsAfterAReceiptSkipNodesThatAreBehind(t *testing.T) {
 	r := newRig(t)
-	r.check(r.node.Mine(r.ctx, rpcdouble.LagBlocks))
+	testkit.Check(r, r.node.Mine(r.ctx, rpcdouble.LagBlocks))
 	hash := r.approve(1000).TransactionHash
 
 	r.proxy.FailNext(rpcdouble.Lag)
 	r.wantAllowance(0) // without a floor, the lagging node is believed
 
 	receipt, err := r.receipt(hash)
-	r.check(err)
+	testkit.Check(r, err)
 	if receipt == nil || !receipt.Success || len(receipt.Logs) != 1 || !receipt.Logs[0].Is(r.node.WETH, erc20.ApprovalTopic) {
 		t.Fatalf("receipt %+v", receipt)
 	}
@@ -105,15 +106,15 @@ func TestReadsAfterAReceiptSkipNodesThatAreBehind(t *testing.T) {
 func TestAReorgToAShorterChainDoesNotBlockReads(t *testing.T) {
 	r := newRig(t)
 	r.approve(1)
-	r.check(r.node.Mine(r.ctx, 4))
+	testkit.Check(r, r.node.Mine(r.ctx, 4))
 	r.approve(2)
 	r.wantAllowance(2)
 
-	r.check(r.node.RPC(r.ctx, nil, "anvil_rollback", 5))
+	testkit.Check(r, r.node.RPC(r.ctx, nil, "anvil_rollback", 5))
 	if _, err := r.allowance(); chain.KindOf(err) != chain.Lagging {
 		t.Fatalf("until it grows, the shorter chain looks like a node that is behind, but gave %v", err)
 	}
-	r.check(r.node.Skip(r.ctx, 3600))
+	testkit.Check(r, r.node.Skip(r.ctx, 3600))
 	r.wantAllowance(1)
 }
 
@@ -154,8 +155,8 @@ func TestAMinuteOfThrottlingSlowsRetriesAndSplitsNothing(t *testing.T) {
 			t.Fatalf("scan %+v, error %v", scan, err)
 		}
 	}
-	if n := len(r.proxy.Requests()); n > 10 || !slices.IsSorted(r.timer.slept) {
-		t.Errorf("%d requests in a minute, after pauses of %v", n, r.timer.slept)
+	if n := len(r.proxy.Requests()); n > 10 || !slices.IsSorted(r.timer.Slept()) {
+		t.Errorf("%d requests in a minute, after pauses of %v", n, r.timer.Slept())
 	}
 
 	r.proxy.Heal()
@@ -193,12 +194,12 @@ func TestChunksShareOneBlock(t *testing.T) {
 	var results []chain.Result[uint256.Int]
 	for i := range 20 {
 		account := common.Address{0xaa, byte(i)}
-		r.check(r.node.SetBalance(r.ctx, account, big.NewInt(int64(i))))
+		testkit.Check(r, r.node.SetBalance(r.ctx, account, big.NewInt(int64(i))))
 		results = append(results, b.Balance(account))
 	}
 	r.proxy.FailNext(rpcdouble.None, rpcdouble.Lag, rpcdouble.Reorder)
 	head, err := r.client.Read(r.ctx, &b)
-	r.check(err)
+	testkit.Check(r, err)
 	r.wantRequests(4) // one chunk, eight twice because of the lag, and the last
 	for i, result := range results {
 		if wei, err := result.Get(); err != nil || wei.Uint64() != uint64(i) || result.Citation().Block != head.Number {
@@ -228,7 +229,7 @@ func TestCitationsReproduceOrSayWhyNot(t *testing.T) {
 	chain.Add(&b, r.weth.Allowance(devchain.Alice, devchain.Bob))
 	chain.Add(&b, r.weth.Transfer(devchain.Bob, *uint256.NewInt(1)))
 	_, err := r.client.Read(r.ctx, &b)
-	r.check(err)
+	testkit.Check(r, err)
 	r.approve(8)
 
 	altered, foreign := b.Citations()[0], b.Citations()[0]
@@ -269,9 +270,9 @@ func TestCodeStorageAndHeaders(t *testing.T) {
 	r.approve(8)
 	accounts := []common.Address{r.node.WETH, devchain.Alice, {0xde}, r.node.Deployment.PoolManager}
 	code, err := r.client.Code(r.ctx, 0, accounts...)
-	r.check(err)
+	testkit.Check(r, err)
 	hashes, err := r.client.CodeHashes(r.ctx, 0, slices.Repeat(accounts, 130)...)
-	r.check(err)
+	testkit.Check(r, err)
 	r.wantRequests(3)
 	want := slices.Repeat([]common.Hash{crypto.Keccak256Hash(code[0]), {}, {}, crypto.Keccak256Hash(code[3])}, 130)
 	if len(code[0]) == 0 || len(code[1]) != 0 || !slices.Equal(hashes, want) {
@@ -286,7 +287,7 @@ func TestCodeStorageAndHeaders(t *testing.T) {
 	}
 
 	var raw struct{ Hash common.Hash }
-	r.check(r.node.RPC(r.ctx, &raw, "eth_getBlockByNumber", "latest", false))
+	testkit.Check(r, r.node.RPC(r.ctx, &raw, "eth_getBlockByNumber", "latest", false))
 	if header, err := r.client.Header(r.ctx, block+1); err != nil || header.Hash != raw.Hash {
 		t.Errorf("header %+v (%v), want hash %s", header, err, raw.Hash)
 	}
@@ -300,7 +301,7 @@ func TestSimulationAndProgress(t *testing.T) {
 	sent := r.approve(7)
 	message := chain.Message{From: devchain.Alice, To: r.node.WETH, Data: r.weth.Approve(devchain.Carol, *uint256.NewInt(1)).Data}
 	s, err := r.client.Simulate(r.ctx, message)
-	r.check(err)
+	testkit.Check(r, err)
 	r.wantRequests(1)
 	if s.Gas < 40_000 || s.GasPrice.IsZero() || s.Balance.IsZero() || s.Nonce != 1 {
 		t.Errorf("simulation %+v", s)

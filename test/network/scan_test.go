@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/chain"
 	"throne/wasm/chain/bind/erc20"
@@ -24,7 +25,7 @@ func (r *rig) amounts(logs []chain.Log) (amounts []uint64) {
 	r.Helper()
 	for _, log := range logs {
 		event, err := erc20.DecodeApprovalEvent(log.Log)
-		r.check(err)
+		testkit.Check(r, err)
 		amounts = append(amounts, event.Value.Uint64())
 	}
 	return amounts
@@ -34,8 +35,8 @@ func (r *rig) amounts(logs []chain.Log) (amounts []uint64) {
 func throughJSON[T any](r *rig, v T) (loaded T) {
 	r.Helper()
 	data, err := json.Marshal(v)
-	r.check(err)
-	r.check(json.Unmarshal(data, &loaded))
+	testkit.Check(r, err)
+	testkit.Check(r, json.Unmarshal(data, &loaded))
 	return loaded
 }
 
@@ -114,7 +115,7 @@ func TestCursorsResumeOrRestart(t *testing.T) {
 	r.approve(4)
 	cursor := scan(first.Cursor, false, 4).Cursor
 
-	r.check(r.node.RPC(r.ctx, nil, "anvil_rollback", 1))
+	testkit.Check(r, r.node.RPC(r.ctx, nil, "anvil_rollback", 1))
 	r.approve(5)
 	cursor = scan(cursor, true, 1, 2, 3, 5).Cursor
 

@@ -17,6 +17,7 @@ import (
 	"throne/cmd/dev/deploy"
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/wasm/assay/bind/guard"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/position"
@@ -111,13 +112,6 @@ type guardStage struct {
 	seen    map[string]bool // reasons that both sides gave
 }
 
-func (s *guardStage) check(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
-}
-
 func (s *guardStage) direct(choice []int) {
 	var scripts [3][]cue
 	for i, read := range s.reads {
@@ -130,7 +124,7 @@ func (s *guardStage) direct(choice []int) {
 	for i, script := range scripts {
 		if script != nil {
 			_, err := s.puppets[i].Send(s.Context(), devchain.Bob, "direct", script)
-			s.check(err)
+			testkit.Check(s.T, err)
 		}
 	}
 	s.showing = choice
@@ -141,7 +135,7 @@ func (s *guardStage) compare(token, feed common.Address, heartbeat uint64) {
 	asset := catalog.Asset{StockToken: deployment.StockToken{Symbol: "X", Token: token, Feed: feed, Heartbeat: heartbeat}}
 	snapshot, err := reading.Read(s.Context(), s.client, &catalog.Catalog{Factory: issuer, AccessRegistry: issuer},
 		reading.Query{Assets: []catalog.Asset{asset}, Holder: &holder})
-	s.check(err)
+	testkit.Check(s.T, err)
 	r, now := snapshot.Readings[0], snapshot.Head.Time
 
 	var (
@@ -160,7 +154,7 @@ func (s *guardStage) compare(token, feed common.Address, heartbeat uint64) {
 	chain.Into(&b, &genuine, s.guard.IsGenuine(token, issuer))
 	chain.Into(&b, &free, s.guard.Transferable(token, holder, issuer))
 	_, err = s.client.Read(s.Context(), &b)
-	s.check(err)
+	testkit.Check(s.T, err)
 
 	agree := func(function string, fault rules.Fault, reason string, sameFigures bool) {
 		if s.seen[string(fault)] = true; string(fault) != strings.TrimPrefix(reason, "feed unusable: ") || !sameFigures {
@@ -190,16 +184,16 @@ func TestAssayRulesAgreeWithTheGuard(t *testing.T) {
 	t.Parallel()
 	c := devchain.ForTest(t)
 	s := &guardStage{T: t, client: httprpc.NewClient(c.Deployment), seen: map[string]bool{}}
-	s.check(c.PinTime(t.Context()))
+	testkit.Check(s.T, c.PinTime(t.Context()))
 	deployed, err := c.RunScript(t.Context(), devchain.Bob, deploy.Guard())
-	s.check(err)
+	testkit.Check(s.T, err)
 	s.guard = guard.At(deployed["guard"])
 	for i := range s.puppets {
 		s.puppets[i], err = c.Deploy(t.Context(), devchain.Bob, "Puppet")
-		s.check(err)
+		testkit.Check(s.T, err)
 	}
 	_, now, err := c.Head(t.Context())
-	s.check(err)
+	testkit.Check(s.T, err)
 	token, feed := s.puppets[0].Address, s.puppets[1].Address
 	s.reads = guardReads(now, token)
 

@@ -8,6 +8,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/store"
 	"throne/wasm/throne"
@@ -16,25 +17,19 @@ import (
 
 func TestIncomeOnABusyPoolWithAPrunedNode(t *testing.T) {
 	node, ctx := devchain.DemoForTest(t), t.Context()
-	ok := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	contracts, err := node.Throne(ctx)
-	ok(err)
+	testkit.Check(t, err)
 	paid := func() *big.Int {
 		total, err := devchain.Read[*big.Int](ctx, contracts.Hook, "crownPaid", devchain.Ticker("THRONE"), common.Address{})
-		ok(err)
+		testkit.Check(t, err)
 		return total
 	}
-	ok(contracts.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
-	ok(node.Skip(ctx, 3*24*3600))
+	testkit.Check(t, contracts.Buy(ctx, devchain.Trader, "THRONE", devchain.Ether("1")))
+	testkit.Check(t, node.Skip(ctx, 3*24*3600))
 	before := paid()
 	for range 20 {
-		ok(contracts.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("100000")))
-		ok(node.Skip(ctx, 3000))
+		testkit.Check(t, contracts.Sell(ctx, devchain.Trader, "THRONE", devchain.Ether("100000")))
+		testkit.Check(t, node.Skip(ctx, 3000))
 	}
 	want := new(big.Int).Sub(paid(), before)
 
@@ -45,15 +40,15 @@ func TestIncomeOnABusyPoolWithAPrunedNode(t *testing.T) {
 	file.RPCURLs = []string{proxy.URL}
 	client, storage := httprpc.NewClient(file), &store.Memory{}
 	ticker, err := throne.ReadTicker(ctx, client, &file, "THRONE", common.Address{})
-	ok(err)
+	testkit.Check(t, err)
 
 	const budget = 4
 	exactBeforeWhole := false
 	for round, complete := 0, false; !complete; round++ {
 		proxy.Reset()
 		series := income.Load(storage, income.Day) // each round is a new visit
-		ok(series.Extend(ctx, client, file.Hook, ticker, income.Day, budget))
-		ok(income.Save(storage, income.Day, &series))
+		testkit.Check(t, series.Extend(ctx, client, file.Hook, ticker, income.Day, budget))
+		testkit.Check(t, income.Save(storage, income.Day, &series))
 		if requests := len(proxy.Requests()); requests > budget || round > 50 {
 			t.Fatalf("round %d made %d requests", round, requests)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/swap"
 	"throne/wasm/throne"
@@ -22,7 +23,7 @@ import (
 func (e *exchange) tickerMarket(symbol string) (swap.Market, *throne.Ticker) {
 	e.t.Helper()
 	ticker, err := throne.ReadTicker(e.t.Context(), e.trader.Chain, &e.chain.Deployment, symbol, devchain.Trader)
-	e.check(err)
+	testkit.Check(e.t, err)
 	return launch.MarketOf(&ticker.TickerPage), ticker
 }
 
@@ -51,7 +52,7 @@ func (e *exchange) tradeAsPreviewed(symbol string, r swap.Request) {
 	e.t.Helper()
 	m, before := e.tickerMarket(symbol)
 	local, err := m.Preview(r)
-	e.check(err)
+	testkit.Check(e.t, err)
 	confirmed, _ := e.trade(&m, r)
 	_, after := e.tickerMarket(symbol)
 

@@ -12,6 +12,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/throne/settle"
 )
 
@@ -54,20 +55,20 @@ type playedRound struct {
 func newArena(t *testing.T) *arena {
 	ctx := t.Context()
 	a := &arena{t: t, chain: devchain.ForTest(t)}
-	a.check(a.chain.SetBalance(ctx, arenaPayer, new(big.Int).Lsh(big.NewInt(1), 120)))
+	testkit.Check(a.t, a.chain.SetBalance(ctx, arenaPayer, new(big.Int).Lsh(big.NewInt(1), 120)))
 	var err error
 	a.registry, err = a.chain.Deploy(ctx, arenaPayer, "ThroneRegistry", uint32(0))
-	a.check(err)
+	testkit.Check(a.t, err)
 
 	code, err := a.chain.Code(ctx, a.chain.Deployment.Multicall3)
-	a.check(err)
+	testkit.Check(a.t, err)
 	batcher, err := a.chain.At(ctx, "ThroneRegistry", common.Address{})
-	a.check(err)
+	testkit.Check(a.t, err)
 	batcher.ABI, err = gethabi.JSON(strings.NewReader(aggregate3Value))
-	a.check(err)
+	testkit.Check(a.t, err)
 	for wallet := range arenaWallets {
 		batcher.Address = freshAddress("wallet", wallet)
-		a.check(a.chain.SetCode(ctx, batcher.Address, code))
+		testkit.Check(a.t, a.chain.SetCode(ctx, batcher.Address, code))
 		a.wallets = append(a.wallets, batcher)
 	}
 	return a
@@ -79,7 +80,7 @@ func (a *arena) open(plans []plannedChallenge) {
 	for i := len(a.tickers); i < len(plans); i++ {
 		symbol := fmt.Sprint("T", i)
 		token, err := a.chain.Deploy(a.t.Context(), arenaPayer, "ThroneToken", symbol, symbol, big.NewInt(1))
-		a.check(err)
+		testkit.Check(a.t, err)
 		a.tickers = append(a.tickers, crypto.Keccak256Hash([]byte(symbol)))
 		calls = append(calls, a.call(uint256.Int{}, "registerTicker", a.tickers[i], token.Address, arenaPayer))
 	}
@@ -121,7 +122,7 @@ func (a *arena) play(plans []plannedChallenge) playedRound {
 	for wallet, calls := range stakes {
 		a.send(wallet, calls)
 	}
-	a.check(a.chain.Skip(ctx, settle.UnlockTime(settle.Window)))
+	testkit.Check(a.t, a.chain.Skip(ctx, settle.UnlockTime(settle.Window)))
 	a.send(0, finals)
 	round.owedBeforeDust = a.read(a.call(uint256.Int{}, "treasuryOwed"))[0]
 	for wallet, calls := range claims {
@@ -140,7 +141,7 @@ func (a *arena) play(plans []plannedChallenge) playedRound {
 		round.paid = append(round.paid, [arenaWallets]uint256.Int(paid[i*arenaWallets:]))
 	}
 	a.finished += len(plans)
-	a.check(a.chain.Skip(ctx, settle.Cooldown))
+	testkit.Check(a.t, a.chain.Skip(ctx, settle.Cooldown))
 	return round
 }
 
@@ -154,7 +155,7 @@ func freshAddress(purpose ...any) common.Address {
 
 func (a *arena) call(value uint256.Int, method string, args ...any) arenaCall {
 	data, err := a.registry.ABI.Pack(method, args...)
-	a.check(err)
+	testkit.Check(a.t, err)
 	return arenaCall{Target: a.registry.Address, Value: value.ToBig(), CallData: data}
 }
 
@@ -169,7 +170,7 @@ func (a *arena) send(wallet int, calls []arenaCall) {
 		value.Add(value, call.Value)
 	}
 	_, err := a.wallets[wallet].Pay(a.t.Context(), arenaPayer, value, "aggregate3Value", calls)
-	a.check(err)
+	testkit.Check(a.t, err)
 }
 
 // read returns the one word that each call answers.
@@ -178,17 +179,10 @@ func (a *arena) read(calls ...arenaCall) []uint256.Int {
 		Success    bool   `json:"success"`
 		ReturnData []byte `json:"returnData"`
 	}](a.t.Context(), a.wallets[0], "aggregate3Value", calls)
-	a.check(err)
+	testkit.Check(a.t, err)
 	words := make([]uint256.Int, len(results))
 	for i, result := range results {
 		words[i].SetBytes32(result.ReturnData)
 	}
 	return words
-}
-
-func (a *arena) check(err error) {
-	a.t.Helper()
-	if err != nil {
-		a.t.Fatal(err)
-	}
 }

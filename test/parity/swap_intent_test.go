@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/chain"
 	"throne/wasm/chain/bind/erc20"
 	"throne/wasm/swap"
@@ -60,7 +61,7 @@ func TestTradesApproveExactlyWhatTheySpend(t *testing.T) {
 		head, err := e.trader.Chain.Read(t.Context(), &batch)
 		left, errLeft := toPermit2.Get()
 		permit, errPermit := toRouter.Get()
-		e.check(errors.Join(err, errLeft, errPermit))
+		testkit.Check(e.t, errors.Join(err, errLeft, errPermit))
 		unspent := p.MostPaid()
 		if unspent.Sub(&unspent, &p.Quote.In); left != unspent || permit.Amount != unspent || permit.Expiration > head.Time+3600 {
 			t.Errorf("left %s and %+v, want %s for under an hour", left.Dec(), permit, unspent.Dec())
@@ -87,7 +88,7 @@ func TestConfirmationFindsLiquidityThatTheSnapshotLacks(t *testing.T) {
 
 	r := tradeRequest(false, false, "5")
 	stale, err := m.Preview(r)
-	e.check(err)
+	testkit.Check(e.t, err)
 	if p, _ := e.trade(m, r); !p.Quote.Out.Gt(&stale.Quote.Out) || p.Quote.Estimate {
 		t.Errorf("confirmed %s against a stale %s; estimate = %t", p.Quote.Out.Dec(), stale.Quote.Out.Dec(), p.Quote.Estimate)
 	}
@@ -119,10 +120,10 @@ func TestRefusedTradesSayWhy(t *testing.T) {
 	sale, _ := e.lastStep(devchain.Trader, e.trader.Intent(*m, tradeRequest(true, false, "1")))
 	revoke := erc20.At(m.Token.Address).Approve(e.chain.Deployment.Swap.Permit2, swap.Request{}.Amount)
 	_, err = e.chain.Send(ctx, devchain.Tx{From: devchain.Trader, To: revoke.To, Data: revoke.Data})
-	e.check(err)
+	testkit.Check(e.t, err)
 	e.wantRefusal(&sale, "the token refused the transfer")
 
-	e.check(e.chain.Skip(ctx, 3600))
+	testkit.Check(e.t, e.chain.Skip(ctx, 3600))
 	e.wantRefusal(&sale, "deadline passed")
 	if _, approvals := e.trade(m, tradeRequest(true, false, "1")); approvals != 2 {
 		t.Errorf("%d approvals renew one revoked and one expired", approvals)

@@ -9,6 +9,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/wasm/chain"
 	"throne/wasm/chain/bind/erc20"
 	"throne/wasm/swap"
@@ -31,24 +32,17 @@ func newExchange(t *testing.T, c *devchain.Chain) *exchange {
 	return &exchange{t, c, swap.Trader{Chain: httprpc.NewClient(c.Deployment), Deployment: &c.Deployment}}
 }
 
-func (e *exchange) check(err error) {
-	e.t.Helper()
-	if err != nil {
-		e.t.Fatal(err)
-	}
-}
-
 func (e *exchange) deploy(artifact string, args ...any) devchain.Contract {
 	e.t.Helper()
 	contract, err := e.chain.Deploy(e.t.Context(), devchain.Operator, artifact, args...)
-	e.check(err)
+	testkit.Check(e.t, err)
 	return contract
 }
 
 func (e *exchange) invoke(contract devchain.Contract, from common.Address, method string, args ...any) {
 	e.t.Helper()
 	_, err := contract.Send(e.t.Context(), from, method, args...)
-	e.check(err)
+	testkit.Check(e.t, err)
 }
 
 // plenty is more of a currency than any test spends.
@@ -73,7 +67,7 @@ func poolKeyArgument(k swap.Key) any {
 
 func (e *exchange) manager() devchain.Contract {
 	manager, err := e.chain.At(e.t.Context(), devchain.PoolManagerArtifact, e.chain.Deployment.PoolManager)
-	e.check(err)
+	testkit.Check(e.t, err)
 	return manager
 }
 
@@ -86,11 +80,11 @@ func (e *exchange) initialize(k swap.Key, tick int32) {
 func (e *exchange) provider(tokens ...common.Address) func(k swap.Key, lower, upper int32, liquidity *big.Int) {
 	ctx := e.t.Context()
 	positions := e.deploy(positionsArtifact, e.chain.Deployment.PoolManager)
-	e.check(e.chain.SetBalance(ctx, devchain.Operator, plenty))
+	testkit.Check(e.t, e.chain.SetBalance(ctx, devchain.Operator, plenty))
 	for _, token := range tokens {
 		approval := erc20.At(token).Approve(positions.Address, *uint256.MustFromBig(plenty))
 		_, err := e.chain.Send(ctx, devchain.Tx{From: devchain.Operator, To: token, Data: approval.Data})
-		e.check(err)
+		testkit.Check(e.t, err)
 	}
 	return func(k swap.Key, lower, upper int32, liquidity *big.Int) {
 		e.t.Helper()
@@ -104,7 +98,7 @@ func (e *exchange) provider(tokens ...common.Address) func(k swap.Key, lower, up
 		}
 		const shortOverload = "modifyLiquidity0"
 		_, err := positions.Pay(ctx, devchain.Operator, value, shortOverload, poolKeyArgument(k), change, []byte{})
-		e.check(err)
+		testkit.Check(e.t, err)
 	}
 }
 
@@ -114,7 +108,7 @@ func (e *exchange) readPool(k swap.Key, last *swap.Pool) swap.Pool {
 	var pool swap.Pool
 	chain.Into(&batch, &pool, swap.ReadPool(e.chain.Deployment.PoolManager, k, last))
 	_, err := e.trader.Chain.Read(e.t.Context(), &batch)
-	e.check(err)
+	testkit.Check(e.t, err)
 	return pool
 }
 
@@ -128,11 +122,11 @@ func (e *exchange) balance(currency, account common.Address) *big.Int {
 	e.t.Helper()
 	if currency == swap.ETH.Address {
 		balance, err := e.chain.Balance(e.t.Context(), account)
-		e.check(err)
+		testkit.Check(e.t, err)
 		return balance
 	}
 	output, err := e.chain.Call(e.t.Context(), devchain.Tx{To: currency, Data: erc20.At(currency).BalanceOf(account).Data})
-	e.check(err)
+	testkit.Check(e.t, err)
 	return new(big.Int).SetBytes(output)
 }
 
@@ -165,7 +159,7 @@ func planTx(from common.Address, plan *wallet.Plan) devchain.Tx {
 func (e *exchange) sign(from common.Address, plan *wallet.Plan) devchain.Receipt {
 	e.t.Helper()
 	receipt, err := e.chain.Send(e.t.Context(), planTx(from, plan))
-	e.check(err)
+	testkit.Check(e.t, err)
 logs:
 	for _, log := range receipt.Logs {
 		for i, topic := range plan.Proof.Topics {
@@ -186,7 +180,7 @@ func (e *exchange) lastStep(from common.Address, intent wallet.Intent) (plan wal
 	e.t.Helper()
 	for ; approvals <= 2; approvals++ {
 		plan, err := intent(e.t.Context(), from)
-		e.check(err)
+		testkit.Check(e.t, err)
 		if !plan.More {
 			return plan, approvals
 		}
@@ -200,7 +194,7 @@ func (e *exchange) lastStep(from common.Address, intent wallet.Intent) (plan wal
 func (e *exchange) trade(m *swap.Market, r swap.Request) (confirmed swap.Preview, approvals int) {
 	e.t.Helper()
 	confirmed, err := e.trader.Confirm(e.t.Context(), *m, r)
-	e.check(err)
+	testkit.Check(e.t, err)
 	plan, approvals := e.lastStep(devchain.Trader, e.trader.Intent(*m, r))
 	e.wantTrade(m.Pool.Key, confirmed.Order, &confirmed.Quote, func() devchain.Receipt { return e.sign(devchain.Trader, &plan) })
 	return confirmed, approvals

@@ -10,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/swap"
 	"throne/wasm/swap/bind/permit2"
 )
@@ -20,7 +21,7 @@ func (e *exchange) allowRouter(token devchain.Contract) {
 	e.invoke(token, devchain.Trader, "approve", uniswap.Permit2, plenty)
 	permit := permit2.At(uniswap.Permit2).Approve(token.Address, uniswap.Router, *uint256.MustFromBig(plenty), 1<<47)
 	_, err := e.chain.Send(e.t.Context(), devchain.Tx{From: devchain.Trader, To: permit.To, Data: permit.Data})
-	e.check(err)
+	testkit.Check(e.t, err)
 }
 
 // swapAsQuoted sends the order through the router with no slippage at all, and returns the pool after it.
@@ -34,7 +35,7 @@ func (e *exchange) swapAsQuoted(pool *swap.Pool, o swap.Order, q *swap.Quote) sw
 	data, value := call.Encode(uniswap.RouterLayout)
 	e.wantTrade(pool.Key, o, q, func() devchain.Receipt {
 		receipt, err := e.chain.Send(e.t.Context(), devchain.Tx{From: devchain.Trader, To: uniswap.Router, Data: data, Value: value.ToBig()})
-		e.check(err)
+		testkit.Check(e.t, err)
 		return receipt
 	})
 	after := e.readPool(pool.Key, pool)
@@ -57,7 +58,7 @@ func TestThreeKnownSwapsInTheRealPool(t *testing.T) {
 	for i, want := range []uint64{987158034397061298, 1006840997055393520, 987351396198785712} {
 		o := swap.Order{ZeroForOne: i != 1, Amount: uint256.Int{1e18}}
 		q, err := pool.Quote(o, nil)
-		e.check(err)
+		testkit.Check(e.t, err)
 		if q.Out != (uint256.Int{want}) {
 			t.Errorf("swap %d is quoted at %s, want %d", i+1, q.Out.Dec(), want)
 		}
@@ -71,7 +72,7 @@ func TestQuotesEqualTheRealPoolAtExtremePrices(t *testing.T) {
 	e := newExchange(t, devchain.ForTest(t))
 	token, _ := e.newToken("EDGE", 18)
 	e.allowRouter(token)
-	e.check(e.chain.SetBalance(t.Context(), devchain.Trader, plenty))
+	testkit.Check(e.t, e.chain.SetBalance(t.Context(), devchain.Trader, plenty))
 	key := swap.Key{Currency1: token.Address, Fee: 500, TickSpacing: 200}
 	e.initialize(key, 887_000)
 	e.provider(token.Address)(key, -887_200, 887_200, big.NewInt(1e17))
@@ -81,7 +82,7 @@ func TestQuotesEqualTheRealPoolAtExtremePrices(t *testing.T) {
 		for _, bits := range []uint{20, 60, 100, 126} {
 			o := swap.Order{ZeroForOne: end < 0, Amount: *new(uint256.Int).Lsh(uint256.NewInt(1), bits)}
 			q, err := pool.Quote(o, nil)
-			e.check(err)
+			testkit.Check(e.t, err)
 			pool = e.swapAsQuoted(&pool, o, &q)
 		}
 		if pool.Tick != end {
@@ -101,10 +102,10 @@ func TestQuotesEqualTheRealPool(t *testing.T) {
 	}
 	e.allowRouter(low)
 	e.allowRouter(high)
-	e.check(e.chain.SetBalance(t.Context(), devchain.Trader, plenty))
+	testkit.Check(e.t, e.chain.SetBalance(t.Context(), devchain.Trader, plenty))
 	provide, manager := e.provider(low.Address, high.Address), e.manager()
 	owner := common.Address{} // of the local manager
-	e.check(e.chain.SetBalance(t.Context(), owner, devchain.Ether("1")))
+	testkit.Check(e.t, e.chain.SetBalance(t.Context(), owner, devchain.Ether("1")))
 	e.invoke(manager, owner, "setProtocolFeeController", devchain.Operator)
 
 	random := rand.New(rand.NewPCG(4663, 1))

@@ -8,6 +8,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/vault"
 )
 
@@ -23,9 +24,9 @@ type vaultRig struct {
 func openVault(t *testing.T, c *devchain.Chain) *vaultRig {
 	e := newExchange(t, c)
 	contracts, err := c.Vault(t.Context())
-	e.check(err)
+	testkit.Check(e.t, err)
 	listed, err := vault.Find(&c.Deployment, "")
-	e.check(err)
+	testkit.Check(e.t, err)
 	return &vaultRig{e, contracts, vault.Planner{Vault: listed, Chain: e.trader.Chain}}
 }
 
@@ -36,17 +37,17 @@ func freshVault(t *testing.T, imd common.Address) *vaultRig {
 	const ownerSlot = "0x5" // Install keeps no storage
 	ctx, e := t.Context(), newExchange(t, devchain.ForTest(t))
 	_, err := e.chain.Install(ctx, imd, "IMDStandIn", devchain.Operator)
-	e.check(err)
-	e.check(e.chain.RPC(ctx, nil, "anvil_setStorageAt", imd, ownerSlot, common.BytesToHash(devchain.Operator[:])))
+	testkit.Check(e.t, err)
+	testkit.Check(e.t, e.chain.RPC(ctx, nil, "anvil_setStorageAt", imd, ownerSlot, common.BytesToHash(devchain.Operator[:])))
 	_, err = e.chain.LaunchVault(ctx, imd)
-	e.check(err)
+	testkit.Check(e.t, err)
 	return openVault(t, e.chain)
 }
 
 func (r *vaultRig) snapshot(viewer common.Address) *vault.Snapshot {
 	r.t.Helper()
 	s, err := r.planner.Vault.Read(r.t.Context(), r.planner.Chain, viewer)
-	r.check(err)
+	testkit.Check(r.t, err)
 	return &s
 }
 

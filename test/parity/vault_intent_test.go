@@ -9,6 +9,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
 	"throne/wasm/swap"
 	"throne/wasm/wallet"
 )
@@ -31,7 +32,7 @@ func (r *vaultRig) wantTender(perk uint256.Int, label string) wallet.Plan {
 		r.t.Errorf("after %d approvals the review said %+v, and the vault paid %s", approvals, line, paid.Dec())
 	}
 	left, err := r.PERK.Call(r.t.Context(), "allowance", devchain.Trader, r.Hook.Address)
-	r.check(err)
+	testkit.Check(r.t, err)
 	r.wantAmount("the allowance", uint256.Int{}, left[0].(*big.Int))
 	return plan
 }
@@ -52,16 +53,16 @@ func TestVaultTenderIsGuardedOnlyWhereItCanBe(t *testing.T) {
 	plan, _ = r.lastStep(devchain.Trader, r.planner.Tender(perk))
 	r.invoke(r.Hook, devchain.Bob, "ask")
 	r.wantRefusal(&plan, "the float fell after your review")
-	r.check(r.chain.Skip(ctx, devchain.Hour))
+	testkit.Check(r.t, r.chain.Skip(ctx, devchain.Hour))
 	r.wantRefusal(&plan, "deadline passed")
 	r.invoke(r.PERK, devchain.Trader, "approve", r.Hook.Address, new(big.Int))
 
-	r.check(r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
-	r.check(r.SetBlocked(ctx, r.chain.Deployment.PoolManager, true))
+	testkit.Check(r.t, r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
+	testkit.Check(r.t, r.SetBlocked(ctx, r.chain.Deployment.PoolManager, true))
 	r.wantTender(perk, "You receive at least") // goes on without the refused redemption
-	r.check(r.SetBlocked(ctx, r.chain.Deployment.PoolManager, false))
+	testkit.Check(r.t, r.SetBlocked(ctx, r.chain.Deployment.PoolManager, false))
 
-	r.check(r.DropGuardedTender(ctx))
+	testkit.Check(r.t, r.DropGuardedTender(ctx))
 	plan = r.wantTender(perk, "You receive")
 	if !hasWarning(&plan, "no minimum payout") || !hasWarning(&plan, "Redeeming the pending fees first") {
 		t.Errorf("the plain tender warned %q", plan.Warnings)
@@ -78,41 +79,41 @@ func TestVaultUpkeepAndAsk(t *testing.T) {
 	}
 	r.wantBlocked(r.planner.Burn(), "no burn is due")
 
-	r.check(r.SetBlocked(ctx, deadAddress, true))
+	testkit.Check(r.t, r.SetBlocked(ctx, deadAddress, true))
 	plan := run(r.planner.Redeem())
 	if s := r.snapshot(devchain.Trader); plan.Lines[1].Value != s.Market.Money.Exact(s.Float.Value) {
 		t.Errorf("the review said %+v, and the float is %s", plan.Lines[1], s.Float.Value.Dec())
 	}
 	r.wantBlocked(r.planner.Redeem(), "no fees are pending")
 	r.wantBlocked(r.planner.Burn(), "IMD refuses transfers from the vault to the burn address")
-	r.check(r.SetBlocked(ctx, deadAddress, false))
+	testkit.Check(r.t, r.SetBlocked(ctx, deadAddress, false))
 	run(r.planner.Burn())
 
 	for price, reason := range map[string]string{"0": "no longer sells", "0.4": "now charges 0.4 IMD", "0.6": "now charges 0.6 IMD"} {
-		r.check(r.SetAskPrice(ctx, devchain.Ether(price)))
+		testkit.Check(r.t, r.SetAskPrice(ctx, devchain.Ether(price)))
 		r.wantBlocked(r.planner.Ask(), reason)
 	}
-	r.check(r.SetAskPrice(ctx, devchain.Ether("0.5")))
+	testkit.Check(r.t, r.SetAskPrice(ctx, devchain.Ether("0.5")))
 	plan = run(r.planner.Ask())
 	r.wantBlocked(r.planner.Ask(), "the next ask is allowed in")
 	r.wantRefusal(&plan, "already asked this week")
-	r.check(r.chain.SkipTo(ctx, r.snapshot(devchain.Trader).NextAsk()))
+	testkit.Check(r.t, r.chain.SkipTo(ctx, r.snapshot(devchain.Trader).NextAsk()))
 	run(r.planner.Ask())
 }
 
 func TestVaultCollectingPoolFeesPaysWhatThePreviewPromised(t *testing.T) {
 	r := demoVault(t)
 	ctx, perk := t.Context(), wholeTokens("1000000")
-	r.check(r.Sell(ctx, devchain.Trader, perk.ToBig()))
+	testkit.Check(r.t, r.Sell(ctx, devchain.Trader, perk.ToBig()))
 
-	r.check(r.SetBlocked(ctx, r.Hook.Address, true))
+	testkit.Check(r.t, r.SetBlocked(ctx, r.Hook.Address, true))
 	r.wantBlocked(r.planner.Collect(), "the pool's fees cannot be collected now")
-	r.check(r.SetBlocked(ctx, r.Hook.Address, false))
-	r.check(r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
+	testkit.Check(r.t, r.SetBlocked(ctx, r.Hook.Address, false))
+	testkit.Check(r.t, r.BuyDeferring(ctx, devchain.Bob, devchain.Ether("100")))
 
 	before := r.snapshot(devchain.Trader)
 	preview, err := before.PreviewTender(perk)
-	r.check(err)
+	testkit.Check(r.t, err)
 	if !strings.Contains(strings.Join(preview.Advice(), " "), "Collecting the pool's fees first") || before.PoolFees.PERK.IsZero() {
 		t.Fatalf("with %+v waiting, the advice is %q", before.PoolFees, preview.Advice())
 	}
@@ -133,7 +134,7 @@ func TestVaultRefusesBadInputBeforeAnyApproval(t *testing.T) {
 	r.wantBlocked(r.planner.Tender(uint256.Int{1}), "too little")
 	r.wantBlocked(r.planner.Tender(wholeTokens("900000000")), "in your wallet")
 
-	r.check(r.SetBlocked(ctx, devchain.Trader, true))
+	testkit.Check(r.t, r.SetBlocked(ctx, devchain.Trader, true))
 	r.wantBlocked(r.planner.Tender(perk), "IMD refuses transfers from the vault to your wallet")
 	r.wantBlocked(r.planner.Ask(), "IMD refuses transfers from the vault to your wallet")
 	market := r.snapshot(devchain.Trader).Market

@@ -13,6 +13,7 @@ import (
 	"throne/cmd/dev/deploy"
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
@@ -46,16 +47,16 @@ func TestVaultIsReadInOneRequestWithNothingOfOurs(t *testing.T) {
 	defer c.Close()
 	e, live := newExchange(t, c), production.Vaults[0]
 	_, err = c.Install(ctx, live.IMD, "IMDStandIn", devchain.Operator)
-	e.check(err)
+	testkit.Check(e.t, err)
 	c.Deployment.Vaults = production.Vaults
 	_, err = c.RunScript(ctx, devchain.Operator, deploy.Vault(live.IMD, devchain.Heir))
-	e.check(err)
+	testkit.Check(e.t, err)
 
 	r := openVault(t, c)
 	if !r.snapshot(devchain.Heir).Guarded {
 		t.Error("our hook has the guarded tender")
 	}
-	r.check(r.DropGuardedTender(ctx))
+	testkit.Check(r.t, r.DropGuardedTender(ctx))
 	proxy := r.watch()
 	s := r.snapshot(devchain.Heir)
 	if s.Guarded || len(proxy.Requests()) != 1 || s.Head.ChainID != 4663 {
@@ -68,7 +69,7 @@ func TestVaultIsReadInOneRequestWithNothingOfOurs(t *testing.T) {
 	recorded := slices.Clone(c.Deployment.Vaults)
 	c.Deployment.Vaults = production.Vaults
 	_, err = c.RunScript(ctx, devchain.Operator, deploy.Vault(live.IMD, devchain.Heir))
-	e.check(err)
+	testkit.Check(e.t, err)
 	ours := recorded[0]
 	if head := r.snapshot(devchain.Heir).Head.Number; head != s.Head.Number || ours.DeployBlock != head ||
 		!slices.Equal(c.Deployment.Vaults, []deployment.Vault{ours, live}) || ours.OracleAPI != live.OracleAPI {
@@ -79,9 +80,9 @@ func TestVaultIsReadInOneRequestWithNothingOfOurs(t *testing.T) {
 func TestVaultAsksAboutItsOwnBurns(t *testing.T) {
 	r := demoVault(t)
 	body, err := devchain.Read[string](t.Context(), r.Hook, "BODY")
-	r.check(err)
+	testkit.Check(r.t, err)
 	launcher, err := devchain.Read[common.Address](t.Context(), r.Hook, "factory")
-	r.check(err)
+	testkit.Check(r.t, err)
 	question := r.snapshot(common.Address{}).Question
 	want := `{"v":1,"question":"` + question + `","chainId":31337,"window":{"hours":168},"answerType":"uint256",` +
 		`"evidence":"chain","panelSize":5,"quorum":4,"validForSeconds":86400}`
@@ -137,14 +138,14 @@ func TestVaultHistoryEqualsPastState(t *testing.T) {
 		func() error { return r.BuyDeferring(ctx, devchain.Heir, devchain.Ether("50")) },
 		func() error { return r.Sell(ctx, devchain.Heir, devchain.Ether("170000000")) }, // drives the price off the scale
 	} {
-		r.check(step())
+		testkit.Check(r.t, step())
 		s := r.snapshot(common.Address{})
 		truth[s.Head.Number] = s.Point()
 	}
 
 	s := r.snapshot(common.Address{})
 	h, err := r.planner.Vault.Extend(ctx, r.planner.Chain, s, vault.History{}, 5)
-	r.check(err)
+	testkit.Check(r.t, err)
 	for _, point := range h.Points(s) {
 		want, known := truth[point.Block]
 		if want.Pending.IsZero() && want.Float.IsZero() {
@@ -165,7 +166,7 @@ func TestVaultHistoryKeepsToItsBudgetAndResumes(t *testing.T) {
 	r := demoVault(t)
 	ctx, v, s := t.Context(), &r.planner.Vault, r.snapshot(common.Address{})
 	whole, err := v.Extend(ctx, r.planner.Chain, s, vault.History{}, budget)
-	r.check(err)
+	testkit.Check(r.t, err)
 
 	proxy, storage := r.watch(), &store.Memory{}
 	limits := rpcdouble.PublicLimits
@@ -176,8 +177,8 @@ func TestVaultHistoryKeepsToItsBudgetAndResumes(t *testing.T) {
 	for ; h.Next() <= s.Head.Number && rounds < 50; rounds++ {
 		proxy.Reset()
 		h, err = v.Extend(ctx, r.planner.Chain, s, v.LoadHistory(storage), budget)
-		r.check(err)
-		r.check(v.SaveHistory(storage, &h))
+		testkit.Check(r.t, err)
+		testkit.Check(r.t, v.SaveHistory(storage, &h))
 		if used := len(proxy.Requests()); used > budget {
 			t.Fatalf("a round took %d requests", used)
 		}

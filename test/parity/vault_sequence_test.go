@@ -11,6 +11,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/wasm/amount"
 	"throne/wasm/swap"
 	"throne/wasm/vault"
@@ -57,7 +58,7 @@ type vaultWalk struct {
 func newVaultWalk(t *testing.T, imd common.Address) *vaultWalk {
 	r := freshVault(t, imd)
 	router := r.deploy(swapTestArtifact, r.chain.Deployment.PoolManager)
-	r.check(r.Mint(t.Context(), devchain.Heir, plenty))
+	testkit.Check(r.t, r.Mint(t.Context(), devchain.Heir, plenty))
 	r.invoke(r.IMD, devchain.Heir, "approve", router.Address, plenty)
 	r.invoke(r.PERK, devchain.Heir, "approve", router.Address, plenty)
 	r.invoke(r.PERK, devchain.Heir, "approve", r.Hook.Address, plenty)
@@ -67,7 +68,7 @@ func newVaultWalk(t *testing.T, imd common.Address) *vaultWalk {
 func (w *vaultWalk) run(seed uint64) {
 	ctx := w.t.Context()
 	var launch string
-	w.check(w.chain.RPC(ctx, &launch, "evm_snapshot"))
+	testkit.Check(w.t, w.chain.RPC(ctx, &launch, "evm_snapshot"))
 	defer func() {
 		if w.t.Failed() {
 			w.t.Logf("in sequence %d", seed)
@@ -88,7 +89,7 @@ func (w *vaultWalk) run(seed uint64) {
 	}
 	w.disturb()
 	w.tender()
-	w.check(w.chain.RPC(ctx, nil, "evm_revert", launch))
+	testkit.Check(w.t, w.chain.RPC(ctx, nil, "evm_revert", launch))
 }
 
 func (w *vaultWalk) look() (before *vault.Snapshot) {
@@ -110,9 +111,9 @@ func (w *vaultWalk) disturb() {
 	ctx, gift := w.t.Context(), w.size(wholeTokens("3"))
 	switch w.rng.IntN(12) {
 	case 0:
-		w.check(w.Mint(ctx, w.Hook.Address, gift.ToBig()))
+		testkit.Check(w.t, w.Mint(ctx, w.Hook.Address, gift.ToBig()))
 	case 1:
-		w.check(w.SetBlocked(ctx, deadAddress, true))
+		testkit.Check(w.t, w.SetBlocked(ctx, deadAddress, true))
 	case 2:
 		w.invoke(w.PERK, devchain.Heir, "transfer", deadAddress, gift.ToBig())
 	case 3:
@@ -138,7 +139,7 @@ func (w *vaultWalk) swap(buy bool) {
 	}
 	o.PriceLimit = swap.SqrtPriceAt(m.Pool.Tick + reach)
 	q, err := m.Pool.Quote(o, m.Hook)
-	w.check(err)
+	testkit.Check(w.t, err)
 	if q.Estimate {
 		w.t.Fatalf("%+v is only an estimate", o)
 	}

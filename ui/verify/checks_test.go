@@ -13,6 +13,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/chain"
 	"throne/wasm/throne/backing"
@@ -25,13 +26,6 @@ func demoSubject(t *testing.T) (*subject, *devchain.Chain, *rpcdouble.Proxy) {
 	file := node.Deployment
 	file.RPCURLs, file.CodeHashes = []string{proxy.URL}, maps.Clone(file.CodeHashes)
 	return &subject{client: httprpc.NewClient(file), file: &file}, node, proxy
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func expect(t *testing.T, f finding, want status, words string) {
@@ -48,8 +42,8 @@ func TestCodeCheck(t *testing.T) {
 	delete(s.file.CodeHashes, s.file.Lens)
 	expect(t, s.checkCode(t.Context()), unchecked, "lists no hash for Lens")
 
-	must(t, node.SetCode(t.Context(), s.file.Hook, []byte{0}))
-	must(t, node.SetCode(t.Context(), s.file.Lens, nil))
+	testkit.Check(t, node.SetCode(t.Context(), s.file.Hook, []byte{0}))
+	testkit.Check(t, node.SetCode(t.Context(), s.file.Lens, nil))
 	expect(t, s.checkCode(t.Context()), failed, "different in 2 contracts")
 }
 
@@ -57,7 +51,7 @@ func TestBackingCheckNoticesOneMissingWei(t *testing.T) {
 	s, node, proxy := demoSubject(t)
 	ctx := t.Context()
 	report, err := backing.Read(ctx, s.client, s.file)
-	must(t, err)
+	testkit.Check(t, err)
 	if n := len(proxy.Requests()); n != 3 || report.ETH.Owed.IsZero() {
 		t.Fatalf("%d requests found %s wei owed", n, &report.ETH.Owed)
 	}
@@ -69,15 +63,15 @@ func TestBackingCheckNoticesOneMissingWei(t *testing.T) {
 	expect(t, s.checkBacking(ctx), passed, "holds what it owes")
 
 	throne, err := node.Throne(ctx)
-	must(t, err)
+	testkit.Check(t, err)
 	token, err := throne.Token(ctx, "CROWN")
-	must(t, err)
+	testkit.Check(t, err)
 	manager, err := node.At(ctx, devchain.PoolManagerArtifact, s.file.PoolManager)
-	must(t, err)
-	must(t, node.SetBalance(ctx, s.file.Hook, devchain.Ether("1")))
+	testkit.Check(t, err)
+	testkit.Check(t, node.SetBalance(ctx, s.file.Hook, devchain.Ether("1")))
 	moveOne := func(from, to, currency common.Address) {
 		_, err := manager.Send(ctx, from, "transfer", to, currency.Big(), big.NewInt(1))
-		must(t, err)
+		testkit.Check(t, err)
 	}
 	moveOne(s.file.Hook, devchain.Alice, common.Address{})
 	expect(t, s.checkBacking(ctx), failed, "the hook owes")
@@ -92,7 +86,7 @@ func TestRepeatedReadsAndUnfinishedChecks(t *testing.T) {
 	b.Balance(devchain.Alice)
 	b.Balance(devchain.Bob)
 	_, err := s.client.Read(t.Context(), &b)
-	must(t, err)
+	testkit.Check(t, err)
 	s.citations = b.Citations()
 	expect(t, s.repeatReads(t.Context()), passed, "2 of 2 reads")
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"throne/internal/testkit"
 )
 
 var someHead = Head{ChainID: 4663, Number: 1000, Time: 5000}
@@ -32,7 +34,7 @@ func TestFailoverGoesToTheNextURLThenTheWalletAndComesBack(t *testing.T) {
 	want("abw")
 	want("w")
 	healthy = "abw"
-	timer.now = timer.now.Add(maxBackoff)
+	timer.Skip(maxBackoff)
 	want("a")
 }
 
@@ -56,12 +58,12 @@ func TestARefusalGoesToTheNextEndpointOnce(t *testing.T) {
 }
 
 func TestSlowEndpointsDoNotStarveTheLastOne(t *testing.T) {
-	var timer *fakeTimer
+	var timer *testkit.Timer
 	c, timer := newTestClient(func(_ context.Context, url string) (int, string, error) {
 		if url == "d" {
 			return headReply(someHead)
 		}
-		timer.now = timer.now.Add(10 * time.Second)
+		timer.Skip(10 * time.Second)
 		return 0, "", errFetch
 	}, "a", "b", "c", "d")
 	if _, err := readHead(t, c); err != nil {
@@ -72,12 +74,12 @@ func TestSlowEndpointsDoNotStarveTheLastOne(t *testing.T) {
 func TestTheErrorNamesThePreferredHostAndNoKey(t *testing.T) {
 	c, timer := newTestClient(func(context.Context, string) (int, string, error) { return 0, "", errFetch }, "https://me:secret@a.example/secret?secret")
 	c.SetWallet(providerFunc(func() (string, error) { return headResult(Head{ChainID: 1}), nil }))
-	start := timer.now
+	start := timer.Now()
 	_, err := readHead(t, c)
 	if want := "the RPC at a.example cannot be reached: you may be offline, or it may be limiting requests"; err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
-	if waited := timer.now.Sub(start); waited > patience {
+	if waited := timer.Now().Sub(start); waited > patience {
 		t.Errorf("gave up after %v", waited)
 	}
 
@@ -110,11 +112,11 @@ func TestAHungRequestTimesOutButACancelledOneIsNoFault(t *testing.T) {
 func TestAFloorThatNoNodeReachesLapses(t *testing.T) {
 	c, timer := newTestClient(func(context.Context, string) (int, string, error) { return headReply(someHead) }, "a")
 	c.Require(1 << 60)
-	timer.now = timer.now.Add(time.Hour) // only time spent below the floor counts
+	timer.Skip(time.Hour) // only time spent below the floor counts
 	if _, err := readHead(t, c); KindOf(err) != Lagging {
 		t.Fatalf("got %v", err)
 	}
-	timer.now = timer.now.Add(floorLapse)
+	timer.Skip(floorLapse)
 	if _, err := readHead(t, c); err != nil {
 		t.Error(err)
 	}

@@ -3,6 +3,8 @@ package chain
 import (
 	"testing"
 	"time"
+
+	"throne/internal/testkit"
 )
 
 func TestClock(t *testing.T) {
@@ -18,10 +20,10 @@ func TestClock(t *testing.T) {
 		"keeps a counted sleep":              {{0, 1, 1000, 1000}, {3600, 2, 1100, 4600}},
 		"drops a time the chain contradicts": {{0, 1, 9_000_000, 9_000_000}, {10, 2, 1010, 1010}},
 	} {
-		timer := &fakeTimer{now: time.Date(1999, 1, 1, 0, 0, 0, 0, time.UTC)}
+		timer := &testkit.Timer{Start: time.Date(1999, 1, 1, 0, 0, 0, 0, time.UTC)}
 		clock := Clock{timer: timer}
 		for i, s := range steps {
-			timer.now = timer.now.Add(time.Duration(s.pass) * time.Second)
+			timer.Skip(time.Duration(s.pass) * time.Second)
 			if s.number != 0 {
 				clock.observe(Head{Number: s.number, Time: s.time})
 			}

@@ -10,19 +10,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
+	"throne/internal/testkit"
 	"throne/wasm/abi"
 	"throne/wasm/chain/bind/multicall3"
 )
-
-// fakeTimer passes time only when told to.
-type fakeTimer struct{ now time.Time }
-
-func (f *fakeTimer) Now() time.Time { return f.now }
-
-func (f *fakeTimer) Sleep(_ context.Context, d time.Duration) error {
-	f.now = f.now.Add(d)
-	return nil
-}
 
 type transportFunc func(ctx context.Context, url string) (int, string, error)
 
@@ -40,8 +31,8 @@ func (f providerFunc) Request(context.Context, string, json.RawMessage) (json.Ra
 
 var errFetch = errors.New("failed to fetch https://a.example/secret")
 
-func newTestClient(transport transportFunc, urls ...string) (*Client, *fakeTimer) {
-	timer := &fakeTimer{now: time.Unix(1, 0)}
+func newTestClient(transport transportFunc, urls ...string) (*Client, *testkit.Timer) {
+	timer := &testkit.Timer{Start: time.Unix(1, 0)}
 	return NewClient(Config{ChainID: 4663, URLs: urls, Transport: transport, Timer: timer}), timer
 }
 

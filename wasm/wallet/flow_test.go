@@ -17,6 +17,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/abi"
 	"throne/wasm/amount"
@@ -99,7 +100,7 @@ func TestChecksStopAnActionBeforeTheWalletHearsOfIt(t *testing.T) {
 func TestReviewSaysWhetherTheCodeWasCompared(t *testing.T) {
 	r := newRig(t)
 	code, err := r.node.Code(t.Context(), r.node.WETH)
-	check(t, err)
+	testkit.Check(t, err)
 	for _, listed := range []map[common.Address]common.Hash{nil, {r.node.WETH: abi.Keccak(code)}} {
 		r.node.Deployment.CodeHashes = listed
 		r.Start(r.deposit(1))
@@ -113,7 +114,7 @@ func TestReviewSaysWhetherTheCodeWasCompared(t *testing.T) {
 func TestMaxLeavesEnoughForGasAndTheWholeBalanceDoesNot(t *testing.T) {
 	r := newRig(t)
 	balance := amount.New(1e18)
-	check(t, r.node.SetBalance(t.Context(), alice, balance.ToBig()))
+	testkit.Check(t, r.node.SetBalance(t.Context(), alice, balance.ToBig()))
 	r.Start(r.deposit(1e18))
 	wantError(t, r.await(wallet.Failed).Err, "add ETH")
 
@@ -146,7 +147,7 @@ func TestUserIsAskedAgainWhenTheSituationChanges(t *testing.T) {
 		{"terms changed", func(p *wallet.Plan) { p.Lines[0].Value = "0" }, func() {}},
 		{"terms changed", func(p *wallet.Plan) { p.Warnings = []string{"Late."} }, func() {}},
 		{"terms changed", func(p *wallet.Plan) { p.Value = amount.New(2) }, func() {}},
-		{"out of date", func(p *wallet.Plan) { p.Data = append(p.Data, 1) }, func() { r.timer.skip(3 * time.Minute) }},
+		{"out of date", func(p *wallet.Plan) { p.Data = append(p.Data, 1) }, func() { r.timer.Skip(3 * time.Minute) }},
 		{"changed account", nothing, func() { r.provider.with(func() { r.provider.accounts[0] = bob }) }}, // with no event
 		{"more than doubled", nothing, func() {
 			r.rpc("anvil_setNextBlockBaseFeePerGas", hexutil.Uint64(100e9))
@@ -259,7 +260,7 @@ func TestWalletErrorsBeforeABroadcastLeaveNothingPending(t *testing.T) {
 
 func TestApprovalIsNotAskedForTwiceByALaggingNode(t *testing.T) {
 	r := newRig(t)
-	check(t, r.node.Mine(t.Context(), 2*rpcdouble.LagBlocks))
+	testkit.Check(t, r.node.Mine(t.Context(), 2*rpcdouble.LagBlocks))
 	r.Start(func(ctx context.Context, from common.Address) (wallet.Plan, error) {
 		if r.State().Step == 2 {
 			r.proxy.FailNext(rpcdouble.Lag, rpcdouble.Lag)

@@ -13,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
+	"throne/internal/testkit"
 	"throne/wasm/store"
 	"throne/wasm/wallet"
 )
@@ -22,35 +23,8 @@ var (
 	bob   = common.HexToAddress("0x90F79bf6EB2c4f870365E785982E1f101E93b906")
 )
 
-// hastyTimer sleeps a twentieth of what is asked. Its time moves only by sleeping and by skip, so a
-// slow machine does not age anything.
-type hastyTimer struct {
-	mu      sync.Mutex
-	elapsed time.Duration
-}
-
-func (h *hastyTimer) Now() time.Time {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return time.Unix(1_800_000_000, 0).Add(h.elapsed)
-}
-
-func (h *hastyTimer) Sleep(ctx context.Context, d time.Duration) error {
-	end := h.Now().Add(d)
-	select {
-	case <-time.After(d / 20):
-		h.skip(max(end.Sub(h.Now()), 0))
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (h *hastyTimer) skip(d time.Duration) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.elapsed += d
-}
+// hasty lets a flow poll a real chain without the wait.
+func hasty() *testkit.Timer { return &testkit.Timer{Speedup: 20} }
 
 type answer = func(params json.RawMessage) (any, error)
 
@@ -173,13 +147,6 @@ func eventually(t *testing.T, what string, condition func() bool) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 

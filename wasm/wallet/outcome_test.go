@@ -12,6 +12,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/chain/bind/multicall3"
 	"throne/wasm/store"
@@ -117,7 +118,7 @@ func TestACancelledTransactionLeavesTheEventToItsSpedUpRetry(t *testing.T) {
 	r.await(wallet.Failed)
 	r.hidden.Store(true) // so that the cancelled one, long overdue for its poll, sees the event first
 	r.provider.reply(send, common.Hash{0xbb})
-	r.timer.skip(time.Minute)
+	r.timer.Skip(time.Minute)
 	r.Retry()
 	r.accept()
 	r.await(wallet.Waiting)
@@ -134,7 +135,7 @@ func TestUnminedTransactionIsOverdueNotFailed(t *testing.T) {
 	for range 6 { // others' events, more than one search looks at
 		r.mine(bob, r.node.WETH, 5, selector("deposit()"))
 	}
-	r.timer.skip(time.Minute)
+	r.timer.Skip(time.Minute)
 	tx := r.latest("it to be overdue", func(tx *wallet.Transaction) bool { return tx.Overdue })
 	if !tx.Open() || !strings.HasPrefix(tx.Explanation(), "not confirmed yet") {
 		t.Errorf("%s: %s", tx.Status, tx.Explanation())
@@ -174,7 +175,7 @@ func TestUnansweredRequestIsForgottenAfterADay(t *testing.T) {
 	r.run(r.deposit(5))
 	r.await(wallet.Signing)
 	for _, want := range []int{1, 0} {
-		r.timer.skip(13 * time.Hour)
+		r.timer.Skip(13 * time.Hour)
 		r.reload()
 		if list, _ := r.Transactions(); len(list) != want {
 			t.Errorf("%d transactions, want %d", len(list), want)
@@ -246,7 +247,7 @@ func TestSafeTransactionEndsWhenItIsExecuted(t *testing.T) {
 
 func TestDelegatedAccountIsNoMultisig(t *testing.T) {
 	r := newRig(t)
-	check(t, r.node.SetCode(t.Context(), alice, append([]byte{0xef, 0x01, 0x00}, bob[:]...)))
+	testkit.Check(t, r.node.SetCode(t.Context(), alice, append([]byte{0xef, 0x01, 0x00}, bob[:]...)))
 	if r.strand(r.deposit(5)).ContractAccount {
 		t.Error("an EIP-7702 account was taken for a contract")
 	}
@@ -337,7 +338,7 @@ func TestTamperedStorageIsDroppedEntryByEntry(t *testing.T) {
 	r.run(r.deposit(5))
 	r.await(wallet.Done)
 	var stored []json.RawMessage
-	check(t, store.Load(r.storage, journalKey, 1, &stored))
+	testkit.Check(t, store.Load(r.storage, journalKey, 1, &stored))
 	good := string(stored[0])
 	altered := func(from, to string) string {
 		if !strings.Contains(good, from) {
@@ -352,7 +353,7 @@ func TestTamperedStorageIsDroppedEntryByEntry(t *testing.T) {
 		altered(`"value":"5"`, `"value":"-5"`),
 		altered(`"topics":`, `"other":`),
 	} {
-		check(t, r.storage.Set(journalKey, `{"version":1,"value":[`+good+`,`+bad+`]}`))
+		testkit.Check(t, r.storage.Set(journalKey, `{"version":1,"value":[`+good+`,`+bad+`]}`))
 		r.reload()
 		if list, _ := r.Transactions(); len(list) != 1 || list[0].Title != "Wrap" {
 			t.Errorf("with %s: %+v", bad, list)
@@ -378,7 +379,7 @@ func TestListKeepsOpenTransactionsBeforeFinishedOnes(t *testing.T) {
 		finished.ID, finished.Status = fmt.Sprint(i), wallet.Reverted
 		entries = append(entries, finished)
 	}
-	check(t, store.Save(r.storage, journalKey, 1, entries))
+	testkit.Check(t, store.Save(r.storage, journalKey, 1, entries))
 	r.reload()
 	r.strand(r.deposit(6))
 	if list, _ := r.Transactions(); len(list) != 30 || list[29].ID != open.ID || list[28].ID != "1" {

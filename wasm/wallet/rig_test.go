@@ -14,6 +14,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/testkit"
 	"throne/test/rpcdouble"
 	"throne/wasm/abi"
 	"throne/wasm/amount"
@@ -33,7 +34,7 @@ type rig struct {
 	proxy    *rpcdouble.Proxy
 	provider *scripted
 	storage  store.Store
-	timer    *hastyTimer
+	timer    *testkit.Timer
 	client   *chain.Client
 	session  *wallet.Session
 
@@ -47,7 +48,7 @@ func newRig(t *testing.T) *rig {
 	node := devchain.ForTest(t)
 	r := &rig{
 		t: t, node: node, proxy: rpcdouble.Start(t, node.URL), provider: newScripted(node.Deployment.ChainID),
-		storage: &store.Memory{}, timer: &hastyTimer{}, leave: func() {},
+		storage: &store.Memory{}, timer: hasty(), leave: func() {},
 	}
 	r.provider.node = func(method string, params json.RawMessage) (any, error) {
 		var args []any
@@ -173,7 +174,7 @@ func (r *rig) wantWrapped(account common.Address, wei uint64) {
 	r.t.Helper()
 	call := erc20.At(r.node.WETH).BalanceOf(account)
 	output, err := r.node.Call(r.t.Context(), devchain.Tx{To: call.To, Data: call.Data})
-	check(r.t, err)
+	testkit.Check(r.t, err)
 	if got := new(uint256.Int).SetBytes(output); !got.Eq(uint256.NewInt(wei)) {
 		r.t.Errorf("%s holds %s wei of WETH, want %d", account, got, wei)
 	}
@@ -183,13 +184,13 @@ func (r *rig) wantWrapped(account common.Address, wei uint64) {
 func (r *rig) mine(from, to common.Address, wei uint64, data []byte) common.Hash {
 	r.t.Helper()
 	receipt, err := r.node.Send(r.t.Context(), devchain.Tx{From: from, To: to, Value: uint256.NewInt(wei).ToBig(), Data: data})
-	check(r.t, err)
+	testkit.Check(r.t, err)
 	return receipt.TransactionHash
 }
 
 func (r *rig) rpc(method string, params ...any) {
 	r.t.Helper()
-	check(r.t, r.node.RPC(r.t.Context(), nil, method, params...))
+	testkit.Check(r.t, r.node.RPC(r.t.Context(), nil, method, params...))
 }
 
 // polls waits until the flow has made that many more requests for a method.
@@ -218,7 +219,7 @@ func (r *rig) sentRequest() (request struct {
 	r.t.Helper()
 	all := r.provider.requests(send)
 	last := all[len(all)-1]
-	check(r.t, json.Unmarshal([]byte(last[1:len(last)-1]), &request))
+	testkit.Check(r.t, json.Unmarshal([]byte(last[1:len(last)-1]), &request))
 	return request
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
 	"throne/wasm/wallet"
@@ -27,7 +28,7 @@ type visit struct {
 }
 
 func newVisit(t *testing.T, storage store.Store, provider *scripted) visit {
-	v := visit{wallet.NewSession(wallet.SessionConfig{Deployment: &robinhood, Store: storage, Timer: &hastyTimer{}}), t}
+	v := visit{wallet.NewSession(wallet.SessionConfig{Deployment: &robinhood, Store: storage, Timer: hasty()}), t}
 	t.Cleanup(v.Disconnect)
 	v.Announce(wallet.Wallet{ID: "w", RDNS: "example.wallet", Name: "Wallet", Provider: provider})
 	return v
@@ -261,11 +262,11 @@ func TestAppLinksCarryThePage(t *testing.T) {
 	links := map[string]*url.URL{}
 	for _, link := range wallet.AppLinks(page) {
 		parsed, err := url.Parse(link.URL)
-		check(t, err)
+		testkit.Check(t, err)
 		links[link.Name] = parsed
 	}
 	okx, err := url.Parse(links["OKX"].Query().Get("deeplink"))
-	check(t, err)
+	testkit.Check(t, err)
 	for name, got := range map[string]string{
 		"MetaMask": "https://" + strings.TrimPrefix(wallet.AppLinks(page)[0].URL, "https://link.metamask.io/dapp/"),
 		"Coinbase": links["Coinbase Wallet"].Query().Get("cb_url"),

@@ -6,18 +6,20 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
+
+	"throne/internal/testkit"
 )
 
 func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 	c, ctx := DemoForTest(t), t.Context()
 	throne, err := c.Throne(ctx)
-	check(t, err)
+	testkit.Check(t, err)
 
 	for symbol, want := range map[string]common.Address{"THRONE": Deployer, "CROWN": Carol, "MOON": Erin, "TULIP": Bob} {
 		holder, err := Read[common.Address](ctx, throne.Registry, "beneficiary", Ticker(symbol))
-		check(t, err)
+		testkit.Check(t, err)
 		earned, err := Read[*big.Int](ctx, throne.Hook, "crownPaid", Ticker(symbol), common.Address{})
-		check(t, err)
+		testkit.Check(t, err)
 		if holder != want || earned.Sign() == 0 {
 			t.Errorf("%s is held by %s and has earned %s wei", symbol, holder, earned)
 		}
@@ -25,7 +27,7 @@ func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 
 	for name, want := range map[string]int{"TickerRegistered": 6, "ChallengeOpened": 8, "Dethroned": 3, "ChallengeFailed": 2} {
 		var logs []Log
-		check(t, c.RPC(ctx, &logs, "eth_getLogs", map[string]any{
+		testkit.Check(t, c.RPC(ctx, &logs, "eth_getLogs", map[string]any{
 			"address": c.Deployment.Registry, "fromBlock": "0x0", "topics": []common.Hash{throne.Registry.ABI.Events[name].ID},
 		}))
 		if len(logs) != want {
@@ -34,7 +36,7 @@ func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 	}
 
 	code, err := c.Code(ctx, c.Deployment.Hook)
-	check(t, err)
+	testkit.Check(t, err)
 	if c.Deployment.CodeHashes[c.Deployment.Hook] != crypto.Keccak256Hash(code) {
 		t.Error("the hook's code hash is not recorded")
 	}
@@ -43,15 +45,15 @@ func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 func TestDemoIsReadyForAChallenge(t *testing.T) {
 	c, ctx := DemoForTest(t), t.Context()
 	throne, err := c.Throne(ctx)
-	check(t, err)
+	testkit.Check(t, err)
 
 	_, err = throne.Challenge(ctx, Heir, "THRONE", Heir)
-	check(t, err)
+	testkit.Check(t, err)
 	if _, err := throne.Challenge(ctx, Heir, "CROWN", Heir); err == nil {
 		t.Error("CROWN has no live challenge")
 	}
 	_, now, err := c.Head(ctx)
-	check(t, err)
+	testkit.Check(t, err)
 	if now < TestTime || now > TestTime+Hour {
 		t.Errorf("the clock is at %d, want about %d", now, TestTime)
 	}

@@ -14,14 +14,8 @@ import (
 	"time"
 
 	"throne/cmd/dev/bundle"
+	"throne/internal/testkit"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func write(t *testing.T, mode fs.FileMode, modified time.Time) (out, sums string) {
 	out = t.TempDir()
@@ -29,9 +23,9 @@ func write(t *testing.T, mode fs.FileMode, modified time.Time) (out, sums string
 		"index.html":       {Data: []byte("page"), Mode: mode, ModTime: modified},
 		bundle.OfflinePage: {Data: []byte("abc"), Mode: mode, ModTime: modified},
 	})
-	check(t, err)
+	testkit.Check(t, err)
 	list, err := WriteChecksums(out)
-	check(t, err)
+	testkit.Check(t, err)
 	return out, string(list)
 }
 
@@ -50,16 +44,16 @@ func TestTheBytesDependOnContentAlone(t *testing.T) {
 func TestTheArchiveHoldsTheSiteInOneFolder(t *testing.T) {
 	out, _ := write(t, 0o644, time.Time{})
 	file, err := os.Open(filepath.Join(out, "throne-site.tar.gz"))
-	check(t, err)
+	testkit.Check(t, err)
 	defer file.Close()
 	inflated, err := gzip.NewReader(file)
-	check(t, err)
+	testkit.Check(t, err)
 
 	got, archive := map[string]string{}, tar.NewReader(inflated)
 	for header, err := archive.Next(); err != io.EOF; header, err = archive.Next() {
-		check(t, err)
+		testkit.Check(t, err)
 		content, err := io.ReadAll(archive)
-		check(t, err)
+		testkit.Check(t, err)
 		got[header.Name] = string(content)
 	}
 	if want := (map[string]string{"throne-site/index.html": "page", "throne-site/" + bundle.OfflinePage: "abc"}); !maps.Equal(got, want) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"throne/internal/testkit"
 	"throne/wasm/assay/market"
 	"throne/wasm/assay/sweep"
 )
@@ -16,8 +17,8 @@ func TestAGoodBoardOutlivesBadSweeps(t *testing.T) {
 	board := func(block uint64, quorum bool) *sweep.Board {
 		return &sweep.Board{BlockNumber: block, AssetsScanned: 10, Cohort: market.Cohort{Quorum: quorum}}
 	}
-	c := &clock{time.Unix(1000, 0)}
-	cache := boardCache{now: c.now}
+	timer := &testkit.Timer{}
+	cache := boardCache{now: timer.Now}
 	for _, step := range []struct {
 		after   time.Duration
 		next    *sweep.Board // nil for a failure
@@ -32,7 +33,7 @@ func TestAGoodBoardOutlivesBadSweeps(t *testing.T) {
 		{sweepInterval, board(4, false), 2, "feeds could be read"},
 		{sweepInterval, board(5, true), 5, "<nil>"},
 	} {
-		c.Time = c.Add(step.after)
+		timer.Skip(step.after)
 		cache.sweep = func(context.Context) (*sweep.Board, error) {
 			if step.next == nil {
 				return nil, errors.New("no node")

@@ -9,16 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"throne/internal/testkit"
 	"throne/wasm/deployment"
 )
 
-type clock struct{ time.Time }
-
-func (c *clock) now() time.Time { return c.Time }
-
 func TestLimitsAreForEachClientAndMinute(t *testing.T) {
-	c := &clock{time.Unix(1000, 0)}
-	limits := &limiter{now: c.now}
+	timer := &testkit.Timer{}
+	limits := &limiter{now: timer.Now}
 	for _, step := range []struct {
 		after        time.Duration
 		client, what string
@@ -35,7 +32,7 @@ func TestLimitsAreForEachClientAndMinute(t *testing.T) {
 		{59500 * time.Millisecond, "192.0.2.1:1", "a", 1},
 		{500 * time.Millisecond, "192.0.2.1:1", "a", 0},
 	} {
-		c.Time = c.Add(step.after)
+		timer.Skip(step.after)
 		if wait, err := limits.admit(step.client, step.what, 1); wait != step.wait || (err != nil) != (step.wait > 0) {
 			t.Errorf("%+v: wait %d, %v", step, wait, err)
 		}
@@ -47,7 +44,7 @@ func TestHTTPRefusesWhatItShould(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := httptest.NewServer(s.handler(&limiter{now: new(clock).now}))
+	site := httptest.NewServer(s.handler(&limiter{now: new(testkit.Timer).Now}))
 	defer site.Close()
 	const list = `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`
 	post := func(body string, change func(*http.Request), wantStatus int, want string) {
