@@ -45,7 +45,7 @@ func (f *Feed) PriceDown(now uint64) (usd8 uint256.Int, fault Fault) {
 		return usd8, fault
 	case usd8.IsZero():
 		return usd8, PriceZero
-	case f.Age(now) > f.Beat()+grace:
+	case f.Age(now) > f.MaxAge():
 		return usd8, Stale
 	}
 	return usd8, ""
@@ -86,6 +86,9 @@ func (f *Feed) Age(now uint64) uint64 { return now - min(now, f.Round.UpdatedAt.
 
 // Beat is the heartbeat in force.
 func (f *Feed) Beat() uint64 { return cmp.Or(f.Heartbeat, DefaultHeartbeat) }
+
+// MaxAge is the age past which a price is stale.
+func (f *Feed) MaxAge() uint64 { return f.Beat() + grace }
 
 // PairingFault is empty when the feed prices this very token in dollars. Descriptions have no one form: "RHSPY / USD",
 // "Robinhood AAPL / USD" and "Robinhood SGOV-USD" all do. "SPY / USD" prices a share, which is not a token.
