@@ -74,15 +74,20 @@ func demo(ctx context.Context, port string) error {
 	if err != nil {
 		return err
 	}
+	return serve(ctx, port, site, chain)
+}
 
+// demoHandler serves the site, with the chain's deployment.json, and the stand-in for the quote API that this names.
+func demoHandler(origin, site string, chain *devchain.Chain) (http.Handler, error) {
+	chain.Deployment.Assay.QuoteURL = origin + "/quotes"
 	file, err := chain.Deployment.Encode()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(site, "deployment.json"), file, 0o644); err != nil {
-		return err
-	}
-	return serve(ctx, port, site, chain)
+	mux := http.NewServeMux()
+	mux.Handle("/quotes/", devchain.StandInQuotes())
+	mux.Handle("/", bundle.Handler(site))
+	return mux, os.WriteFile(filepath.Join(site, "deployment.json"), file, 0o644)
 }
 
 // checkPort fails before the slow work. It does not keep the port: an open port should mean a ready demo.
@@ -110,7 +115,12 @@ func serve(ctx context.Context, port, site string, chain *devchain.Chain) error 
 	if err != nil {
 		return err
 	}
-	server := &http.Server{Handler: bundle.Handler(site), ReadHeaderTimeout: time.Minute}
+	defer listener.Close()
+	handler, err := demoHandler("http://"+listener.Addr().String(), site, chain)
+	if err != nil {
+		return err
+	}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	defer server.Close()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -13,6 +13,9 @@ type Assay struct {
 	Guard common.Address `json:"guard,omitzero"`
 	// QuoteURL, with "/SYMBOL" appended, serves off-chain share quotes to the CLI. The page never calls it.
 	QuoteURL string `json:"quoteUrl,omitempty"`
+	// The ERC-8004 registries of this chain. Attestations need both.
+	IdentityRegistry   common.Address `json:"identityRegistry,omitzero"`
+	ValidationRegistry common.Address `json:"validationRegistry,omitzero"`
 	// Tokens add to the list bundled for this chain, and replace its entries of the same symbol.
 	Tokens []StockToken `json:"tokens,omitempty"`
 }
@@ -36,6 +39,9 @@ func parseAssay(assay field) *Assay {
 		AccessRegistry: assay.key("accessRegistry").address(),
 		Guard:          assay.key("guard").address(),
 		QuoteURL:       assay.key("quoteUrl").baseURL(),
+
+		IdentityRegistry:   assay.key("identityRegistry").address(),
+		ValidationRegistry: assay.key("validationRegistry").address(),
 	}
 	for _, entry := range assay.key("tokens").list() {
 		symbol := entry.key("symbol").required()

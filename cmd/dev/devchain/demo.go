@@ -21,6 +21,7 @@ var seeds = []seed{
 	seedThrone,
 	seedVault,
 	seedAssay,
+	seedAgents,
 }
 
 // A seed runs historyLength before the demo's present, with the clock pinned. It deploys its contracts, enters them
