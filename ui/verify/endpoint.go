@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"throne/internal/weburl"
 	"throne/ui/kit"
 	"throne/wasm/chain"
 	"throne/wasm/store"
@@ -22,26 +23,20 @@ func parseURL(typed string) (string, error) {
 	if len(typed) > maxURL {
 		return "", errors.New("the URL is longer than 500 characters")
 	}
-	url := strings.Trim(text.Fold(typed), `"'<>`)
-	scheme, rest, hasScheme := strings.Cut(url, "://")
-	if !hasScheme {
-		rest = url
+	url := weburl.Split(strings.Trim(text.Fold(typed), `"'<>`))
+	local := url.Hostname() == "localhost" || url.Hostname() == "127.0.0.1"
+	if url.Scheme == "" {
+		url.Scheme = kit.Pick(local, "http", "https")
 	}
-	name, _, _ := strings.Cut(strings.ToLower(chain.Host("://"+rest)), ":")
-	local := name == "localhost" || name == "127.0.0.1"
-	if scheme = strings.ToLower(scheme); !hasScheme {
-		scheme = kit.Pick(local, "http", "https")
-	}
-	authority, _, _ := strings.Cut(rest, "/")
 	switch {
-	case name == "" || strings.ContainsFunc(rest, func(r rune) bool { return r <= ' ' || r > '~' || r == '\\' }):
-		return "", errors.New("enter the URL of an RPC node, such as https://rpc.example.org")
-	case strings.Contains(authority, "@"):
-		return "", errors.New("browsers do not call a URL with a user name or password: use one with the key in its path")
-	case scheme != "https" && (scheme != "http" || !local):
+	case url.Scheme != "https" && (url.Scheme != "http" || !local):
 		return "", errors.New("use an https:// URL; http:// works only for localhost and 127.0.0.1")
+	case !url.IsWeb():
+		return "", errors.New("enter the URL of an RPC node, such as https://rpc.example.org")
+	case url.User != "":
+		return "", errors.New("browsers do not call a URL with a user name or password: use one with the key in its path")
 	}
-	return scheme + "://" + rest, nil
+	return url.String(), nil
 }
 
 // RestoreRPC applies the visitor's own RPC from an earlier visit. On a shared origin it does not,

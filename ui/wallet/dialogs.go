@@ -110,7 +110,7 @@ func (c *Dialogs) status() string {
 	case wallet.Uncertain:
 		return "It may have been sent all the same. This page keeps looking for it and will not send it again."
 	case wallet.Done:
-		return cmp.Or(c.flow.Review.Done, "Done.")
+		return cmp.Or(c.flow.Transaction.Report, c.flow.Review.Done, "Done.")
 	}
 	return ""
 }

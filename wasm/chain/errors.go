@@ -2,8 +2,8 @@ package chain
 
 import (
 	"errors"
-	"strings"
 
+	"throne/internal/weburl"
 	"throne/wasm/text"
 )
 
@@ -90,12 +90,4 @@ func KindOf(err error) Kind {
 func failure(kind Kind, detail string) error { return &Error{Kind: kind, Detail: detail} }
 
 // Host returns the part of an RPC URL that is safe to show: no user, password, path or query.
-func Host(url string) string {
-	if _, rest, ok := strings.Cut(url, "://"); ok {
-		url = rest
-	}
-	if end := strings.IndexAny(url, "/?#"); end >= 0 {
-		url = url[:end]
-	}
-	return url[strings.LastIndexByte(url, '@')+1:]
-}
+func Host(url string) string { return weburl.Split(url).Host }

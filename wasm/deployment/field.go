@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/weburl"
 	"throne/wasm/amount"
 )
 
@@ -120,9 +121,8 @@ func (f field) address() (a common.Address) {
 // url accepts only what is safe to fetch, to link to and to name in a Content Security Policy.
 func (f field) url() string {
 	s := f.text()
-	scheme, rest, _ := strings.Cut(s, "://")
-	unsafe := strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"'<>\;`, r) })
-	if f.present() && (scheme != "http" && scheme != "https" || rest == "" || strings.ContainsAny(rest[:1], "/?#:") || unsafe) {
+	url := weburl.Split(s)
+	if f.present() && (!url.IsWeb() || url.String() != s || strings.ContainsAny(s, `"'<>;`)) {
 		f.fail("must be an http:// or https:// URL")
 	}
 	return s

@@ -74,11 +74,12 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 		plan = t.swapPlan(&p, from, deadline)
 	}
 	if plan.More {
+		plan.Lines = append(plan.Lines, p.limitLine())
 		if err := t.tryTransfers(ctx, &p, from); err != nil {
 			return wallet.Plan{}, err
 		}
 	}
-	plan.Warnings = p.Warnings()
+	p.agree(&plan)
 	plan.Explain = t.market.explain
 	// Uniswap's contracts have a recorded code hash only where the deployment could read one.
 	for _, contract := range []common.Address{uniswap.Router, uniswap.Permit2, uniswap.Quoter, t.market.Pool.Key.Hooks} {
@@ -109,14 +110,15 @@ func (t *trade) readFunds(b *chain.Batch, from common.Address, f *funds) {
 	chain.Into(b, &f.toRouter, permit2.At(uniswap.Permit2).Allowance(from, pay.Address, uniswap.Router))
 }
 
-// holdLimit keeps the slippage limit that was reviewed for as long as the quote respects it.
-// Otherwise every move of the price would ask for a new review, and outgrow an exact approval.
+// holdLimit only ever tightens the slippage limit, for as long as the quote respects it. Otherwise every
+// small fall of the price would ask for a new review, and outgrow an exact approval. A limit that
+// the quote has passed gives way to a new one, and the flow then tells the user that the terms changed.
 func (t *trade) holdLimit(p *Preview) {
-	broken := p.Quote.Out.Lt(&t.limit)
+	low, high := p.Limit, p.Quote.Out
 	if p.Order.ExactOut {
-		broken = p.Quote.In.Gt(&t.limit)
+		low, high = p.Quote.In, p.Limit
 	}
-	if broken || p.Order != t.agreed {
+	if p.Order != t.agreed || t.limit.Lt(&low) || t.limit.Gt(&high) {
 		t.agreed, t.limit = p.Order, p.Limit
 	}
 	p.Limit = t.limit
@@ -133,6 +135,7 @@ func Approval(token Asset, value uint256.Int, owner, spender common.Address, spe
 			{Label: "Exactly", Value: token.Exact(value)},
 			{Label: "Spender", Value: spender.Hex()},
 		},
+		Terms: wallet.Terms{"approved": wallet.AtMost(value)},
 		Proof: wallet.Event{
 			Address: token.Address,
 			Topics:  []common.Hash{erc20.ApprovalTopic, wallet.AddressTopic(owner), wallet.AddressTopic(spender)},
@@ -144,14 +147,15 @@ func Approval(token Asset, value uint256.Int, owner, spender common.Address, spe
 func (t *trade) permitPlan(p *Preview, from common.Address, expiry uint64) wallet.Plan {
 	uniswap, need := t.Deployment.Swap, p.MostPaid()
 	return wallet.Plan{
-		Title: "Permit the router to spend " + p.Pay.Short(need),
-		Done:  "The router may now make this trade.",
-		To:    uniswap.Permit2,
-		Data:  permit2.At(uniswap.Permit2).Approve(p.Pay.Address, uniswap.Router, need, expiry).Data,
+		Title:  "Permit the router to spend " + p.Pay.Short(need),
+		Done:   "The router may now make this trade.",
+		To:     uniswap.Permit2,
+		Data:   permit2.At(uniswap.Permit2).Approve(p.Pay.Address, uniswap.Router, need, expiry).Data,
+		Bounds: []uint256.Int{{expiry}},
 		Lines: []wallet.Line{
 			{Label: "Exactly", Value: p.Pay.Exact(need)},
 			{Label: "Spender", Value: uniswap.Router.Hex()},
-			{Label: "Expires", Value: text.DateTime(expiry), Drifts: true},
+			{Label: "Expires", Value: text.DateTime(expiry)},
 			{Label: "Next", Value: "Trade"},
 		},
 		Proof: wallet.Event{
@@ -167,12 +171,13 @@ func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) walle
 	call := RouterSwap{Key: m.Pool.Key, Order: p.Order, Limit: p.Limit, Deadline: deadline}
 	plan := wallet.Plan{Title: p.title(), Done: "You bought " + m.Token.Symbol + ".", To: uniswap.Router}
 	plan.Data, plan.Value = call.Encode(uniswap.RouterLayout)
+	plan.Bounds = []uint256.Int{p.Limit, {deadline}}
 
 	plan.Lines = append([]wallet.Line{
-		{Label: "You pay", Value: p.Pay.Readable(p.Quote.In), Drifts: p.Order.ExactOut},
-		{Label: "You receive", Value: p.Get.Readable(p.Quote.Out), Drifts: !p.Order.ExactOut},
+		{Label: "You pay", Value: p.Pay.Readable(p.Quote.In)},
+		{Label: "You receive", Value: p.Get.Readable(p.Quote.Out)},
 	}, p.Terms()...)
-	plan.Lines = append(plan.Lines, wallet.Line{Label: "Valid until", Value: text.DateTime(deadline), Drifts: true})
+	plan.Lines = append(plan.Lines, wallet.Line{Label: "Valid until", Value: text.DateTime(deadline)})
 
 	// The Swap event names the router and not the trader, so the token's transfer is the proof.
 	sender, receiver := t.Deployment.PoolManager, from

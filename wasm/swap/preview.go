@@ -106,16 +106,42 @@ func (p *Preview) Terms() []wallet.Line {
 
 	var lines []wallet.Line
 	if p.feeName != "" {
-		lines = append(lines, wallet.Line{Label: p.feeName, Value: about + feeAsset.Readable(q.HookFee), Drifts: true})
+		lines = append(lines, wallet.Line{Label: p.feeName, Value: about + feeAsset.Readable(q.HookFee)})
 	}
 	if !q.PoolFee.IsZero() {
-		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + p.Pay.Readable(q.PoolFee), Drifts: true})
+		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + p.Pay.Readable(q.PoolFee)})
 	}
-	lines = append(lines, wallet.Line{Label: "Price impact", Value: about + impact, Drifts: true})
+	lines = append(lines, wallet.Line{Label: "Price impact", Value: about + impact})
+	return append(lines, p.limitLine())
+}
+
+func (p *Preview) limitLine() wallet.Line {
 	if p.Order.ExactOut {
-		return append(lines, wallet.Line{Label: "Maximum paid", Value: p.Pay.Readable(p.Limit)})
+		return wallet.Line{Label: "Maximum paid", Value: p.Pay.Readable(p.Limit)}
 	}
-	return append(lines, wallet.Line{Label: "Minimum received", Value: p.Get.Readable(p.Limit)})
+	return wallet.Line{Label: "Minimum received", Value: p.Get.Readable(p.Limit)}
+}
+
+// agree makes every step of a trade answer for its amount, its limit and its warnings.
+func (p *Preview) agree(plan *wallet.Plan) {
+	plan.Warnings = p.Warnings()
+	plan.Agree("amount", p.Order.Amount)
+	plan.Agree("impactWarningBps", p.impactLevel())
+	if p.Order.ExactOut {
+		plan.Agree("maximumPaid", wallet.AtMost(p.Limit))
+	} else {
+		plan.Agree("minimumReceived", wallet.AtLeast(p.Limit))
+	}
+}
+
+// impactLevel is the highest level of warning that the price impact reaches, or zero.
+func (p *Preview) impactLevel() uint64 {
+	for _, level := range impactWarningsBps {
+		if p.Quote.ImpactBps >= level {
+			return level
+		}
+	}
+	return 0
 }
 
 // Warnings returns what deserves a second look before trading.
@@ -129,11 +155,8 @@ func (p *Preview) Warnings() []string {
 		warnings = append(warnings, "Partial fill: the pool can fill only "+named.Short(p.Order.Amount)+" of the "+
 			named.Short(p.Request.Amount)+" you asked for. The trade is reduced to that.")
 	}
-	for _, level := range impactWarningsBps {
-		if p.Quote.ImpactBps >= level {
-			warnings = append(warnings, "This trade is large for the pool: its average price is at least "+amount.Percent(level)+" worse than the current one.")
-			break
-		}
+	if level := p.impactLevel(); level != 0 {
+		warnings = append(warnings, "This trade is large for the pool: its average price is at least "+amount.Percent(level)+" worse than the current one.")
 	}
 	if p.Request.SlippageBps > highSlippageBps {
 		warnings = append(warnings, "Your slippage limit lets the trade turn out "+amount.Percent(p.Request.SlippageBps)+" worse than quoted.")

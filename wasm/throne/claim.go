@@ -3,10 +3,12 @@ package throne
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"throne/internal/recipient"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/swap"
@@ -25,6 +27,10 @@ const MaxClaims = 50
 func (a Actions) ClaimStakes(ids []uint64, to common.Address) wallet.Intent {
 	ids = ids[:min(len(ids), MaxClaims)]
 	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+		payee, err := recipient.Inspect(ctx, a.Chain, a.Deployment, recipient.Payee, from, cmp.Or(to, from))
+		if err != nil {
+			return wallet.Plan{}, err
+		}
 		var batch chain.Batch
 		rows := make([]lens.ChallengeRow, len(ids))
 		for i, id := range ids {
@@ -51,11 +57,19 @@ func (a Actions) ClaimStakes(ids []uint64, to common.Address) wallet.Intent {
 			title = "Finalize and claim "
 		}
 
-		recipient := cmp.Or(to, from)
-		plan := a.registryPlan(registry.At(a.Deployment.Registry).FinalizeAndClaim(due, recipient).Data,
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).FinalizeAndClaim(due, payee.Address).Data,
 			registry.StakeClaimedTopic, due[0].Bytes32(), wallet.AddressTopic(from))
 		plan.Title, plan.Done = title+text.Count(len(due), "stake"), "Claimed "+amount.ExactETH(total)+"."
-		plan.Lines = []wallet.Line{{Label: "You receive", Value: amount.ExactETH(total)}, {Label: "Paid to", Value: recipient.Hex()}}
+		plan.Lines = []wallet.Line{{Label: "You receive", Value: amount.ExactETH(total)}}
+		plan.Terms = wallet.Terms{"challenges": tally.Due, "payout": total}
+		payee.AddTo(&plan)
+		for i := range rows {
+			if c := &rows[i].Info; c.Status == StatusLive && slices.Contains(tally.Due, c.ID) {
+				if _, err := addResult(&plan, c); err != nil {
+					return wallet.Plan{}, err
+				}
+			}
+		}
 		return plan, nil
 	}
 }
@@ -72,14 +86,17 @@ func (a Actions) ClaimFees(currency swap.Asset, to common.Address) wallet.Intent
 			return wallet.Plan{}, refusal(hook.NothingToClaimSelector)
 		}
 
-		recipient := cmp.Or(to, from)
-		plan := a.plan(a.Deployment.Hook, crown.ClaimTo(currency.Address, recipient).Data,
+		payee, err := recipient.Inspect(ctx, a.Chain, a.Deployment, recipient.Payee, from, cmp.Or(to, from), currency.Address)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+
+		plan := a.plan(a.Deployment.Hook, crown.ClaimTo(currency.Address, payee.Address).Data,
 			[]common.Hash{hook.CrownClaimedTopic, wallet.AddressTopic(from), wallet.AddressTopic(currency.Address)})
 		plan.Title, plan.Done = "Claim your "+currency.Symbol+" fees", "Your "+currency.Symbol+" fees are claimed."
-		plan.Lines = []wallet.Line{
-			{Label: "You receive", Value: currency.Exact(owed), Drifts: true}, // each swap adds to it
-			{Label: "Paid to", Value: recipient.Hex()},
-		}
+		plan.Lines = []wallet.Line{{Label: "You receive", Value: currency.Exact(owed)}}
+		plan.Agree("owed", wallet.AtLeast(owed)) // each swap adds to it
+		payee.AddTo(&plan)
 		return plan, nil
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"throne/internal/recipient"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
@@ -47,6 +48,8 @@ func (t *Ticker) CheckCandidate(candidate common.Address) error {
 }
 
 // ContractCandidate warns of a candidate that is a contract.
+//
+// Deprecated: The plan of [Actions.Challenge] has this among its warnings.
 const ContractCandidate = "The candidate is a contract. Unless it can call the hook's claim, its fees can never be collected."
 
 // Challenge opens a challenge to make candidate the holder.
@@ -59,7 +62,7 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		if err := cmp.Or(t.MustExist(symbol), t.CheckOpen(a.Chain.Clock().Now()), t.CheckCandidate(candidate)); err != nil {
 			return wallet.Plan{}, err
 		}
-		isContract, err := a.Chain.IsContract(ctx, candidate)
+		heir, err := recipient.Inspect(ctx, a.Chain, a.Deployment, recipient.Candidate, from, candidate, t.Info.Token)
 		if err != nil {
 			return wallet.Plan{}, err
 		}
@@ -72,15 +75,12 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		plan := a.registryPlan(registry.At(a.Deployment.Registry).OpenChallenge(t.Info.Ticker, candidate).Data,
 			registry.ChallengeOpenedTopic, common.Hash{}, t.Info.Ticker, wallet.AddressTopic(candidate))
 		plan.Title, plan.Done, plan.Value = "Challenge for $"+symbol, "The challenge is open. Staking lasts 72 hours.", bond
-		plan.Lines = []wallet.Line{
-			{Label: "Candidate", Value: candidate.Hex()},
-			{Label: "If nobody joins, you get back", Value: describe(&preview.Lose)},
-			{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour timelock"},
-		}
-		plan.Warnings = []string{"The bond alone does not win: it takes 0.05 ETH on both sides together, and more for the challenger than against."}
-		if isContract {
-			plan.Warnings = append(plan.Warnings, ContractCandidate)
-		}
+		heir.AddTo(&plan)
+		plan.Lines = append(plan.Lines,
+			wallet.Line{Label: "If nobody joins, you get back", Value: describe(&preview.Lose)},
+			wallet.Line{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour timelock"},
+		)
+		plan.Warnings = append(plan.Warnings, "The bond alone does not win: it takes 0.05 ETH on both sides together, and more for the challenger than against.")
 		return plan, nil
 	}
 }
@@ -119,6 +119,8 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 		for _, warning := range preview.Warnings {
 			plan.Warnings = append(plan.Warnings, warning.Text)
 		}
+		// Both payouts and every warning follow from these.
+		plan.Terms = wallet.Terms{"totals": preview.Totals, "ownStakes": preview.Own}
 		return plan, nil
 	}
 }
@@ -133,20 +135,34 @@ func (a Actions) Finalize(id uint64) wallet.Intent {
 		if row.Info.Status != StatusLive {
 			return wallet.Plan{}, refusal(registry.AlreadyFinalizedSelector)
 		}
-		result, err := settle.Settle(Totals(&row.Info))
+
+		plan := a.registryPlan(registry.At(a.Deployment.Registry).Finalize(amount.New(id)).Data, registry.ChallengeFailedTopic, wallet.NumberTopic(id))
+		winner, err := addResult(&plan, &row.Info)
 		if err != nil {
 			return wallet.Plan{}, err
 		}
-
-		event, effect, done := registry.ChallengeFailedTopic, "The holder keeps the throne", "The challenge has failed."
-		if result.Winner == settle.Challenger {
-			event, effect, done = registry.DethronedTopic, "The throne passes to "+row.Info.Candidate.Hex(), "The throne has changed hands."
+		done := "The challenge has failed."
+		if winner == settle.Challenger {
+			plan.Proof.Topics[0], done = registry.DethronedTopic, "The throne has changed hands."
 		}
-		plan := a.registryPlan(registry.At(a.Deployment.Registry).Finalize(amount.New(id)).Data, event, wallet.NumberTopic(id))
 		plan.Title, plan.Done = "Finalize the challenge for $"+row.Info.Symbol, done+" Stakes can now be claimed."
-		plan.Lines = []wallet.Line{{Label: "Result", Value: effect}}
 		return plan, nil
 	}
+}
+
+// addResult tells, in a plan that finalizes a challenge, what that does to the throne.
+func addResult(plan *wallet.Plan, c *lens.ChallengeInfo) (winner settle.Side, err error) {
+	result, err := settle.Settle(Totals(c))
+	if err != nil {
+		return 0, err
+	}
+	effect := "The holder keeps the throne"
+	if result.Winner == settle.Challenger {
+		effect = "The throne passes to " + c.Candidate.Hex()
+	}
+	plan.Lines = append(plan.Lines, wallet.Line{Label: "Result for $" + c.Symbol, Value: effect})
+	plan.Agree("winnerOf"+c.Symbol, result.Winner)
+	return result.Winner, nil
 }
 
 func (a Actions) readChallenge(ctx context.Context, id uint64, viewer common.Address) (*lens.ChallengeRow, error) {

@@ -37,8 +37,8 @@ func (p *Planner) Tender(perk uint256.Int) wallet.Intent {
 		}
 		if s.Wallet.allowance.Lt(&perk) {
 			plan := swap.Approval(s.Market.Token, perk, from, p.Vault.Hook, "the vault")
-			plan.Lines = append(plan.Lines, wallet.Line{Label: "Next", Value: "Tender it for " + s.Market.Money.Exact(t.Payout), Drifts: true})
-			plan.Warnings = t.Advice()
+			plan.Lines = append(plan.Lines, wallet.Line{Label: "Next", Value: "Tender it for " + s.Market.Money.Exact(t.Payout)})
+			t.agree(&plan, s.Guarded)
 			return plan, nil
 		}
 		return p.tenderPlan(s, &t, from), nil
@@ -69,25 +69,40 @@ func (p *Planner) tenderPlan(s *Snapshot, t *Tender, from common.Address) wallet
 	plan := p.plan("Tender "+perk.Short(t.PERK), "Your PERK is tendered and the IMD is in your wallet.",
 		contract.Tender(t.PERK).Data, hook.TenderedTopic, wallet.AddressTopic(from))
 	plan.Lines = []wallet.Line{{Label: "You give up for good", Value: perk.Exact(t.PERK)}}
-	plan.Warnings = t.Advice()
+	t.agree(&plan, s.Guarded)
 
 	if s.Guarded {
 		deadline := p.Chain.Clock().Deadline(tenderLifetime)
 		plan.Data = contract.Tender2(t.PERK, t.Payout, amount.New(deadline)).Data
+		plan.Bounds = []uint256.Int{t.Payout, amount.New(deadline)}
 		plan.Lines = append(plan.Lines,
-			wallet.Line{Label: "You receive at least", Value: imd.Exact(t.Payout), Drifts: true},
-			wallet.Line{Label: "Valid until", Value: text.DateTime(deadline), Drifts: true})
+			wallet.Line{Label: "You receive at least", Value: imd.Exact(t.Payout)},
+			wallet.Line{Label: "Valid until", Value: text.DateTime(deadline)})
 	} else {
 		plan.Lines = append(plan.Lines, wallet.Line{Label: "You receive", Value: imd.Exact(t.Payout)})
 		plan.Warnings = append(plan.Warnings, "This vault's tender has no minimum payout and no deadline. An ask that runs before it lowers what you receive.")
 	}
 	if t.CollectingPaysMore() {
-		plan.Lines = append(plan.Lines, wallet.Line{Label: "After collecting the pool's fees", Value: imd.Exact(t.AfterCollecting), Drifts: true})
+		plan.Lines = append(plan.Lines, wallet.Line{Label: "After collecting the pool's fees", Value: imd.Exact(t.AfterCollecting)})
 	}
 	if t.SellingPaysMore() {
-		plan.Lines = append(plan.Lines, wallet.Line{Label: "The pool would pay", Value: imd.Exact(t.Sale.Out), Drifts: true})
+		plan.Lines = append(plan.Lines, wallet.Line{Label: "The pool would pay", Value: imd.Exact(t.Sale.Out)})
 	}
 	return plan
+}
+
+// agree makes each step of a tender answer for its payout and its advice.
+func (t *Tender) agree(plan *wallet.Plan, guarded bool) {
+	plan.Warnings = t.Advice()
+	plan.Agree("tendered", t.PERK)
+	plan.Agree("sellingPaysMore", t.SellingPaysMore())
+	plan.Agree("redeemingPaysMore", t.RedeemingPaysMore())
+	plan.Agree("collectingPaysMore", t.CollectingPaysMore())
+	if guarded {
+		plan.Agree("minimumPayout", wallet.AtLeast(t.Payout))
+	} else {
+		plan.Agree("payout", t.Payout)
+	}
 }
 
 // Redeem returns the redemption of pending fees.
@@ -100,8 +115,8 @@ func (p *Planner) Redeem() wallet.Intent {
 		plan := p.plan("Redeem the pending fees", "The pending fees are in the vault.",
 			hook.At(p.Vault.Hook).RedeemPendingFees().Data, hook.PendingFeesRedeemedTopic, wallet.AddressTopic(from))
 		plan.Lines = []wallet.Line{
-			{Label: "Moves into the vault", Value: imd.Exact(s.Redeemable()), Drifts: true},
-			{Label: "Float afterwards", Value: imd.Exact(s.floatAfterRedeeming()), Drifts: true},
+			{Label: "Moves into the vault", Value: imd.Exact(s.Redeemable())},
+			{Label: "Float afterwards", Value: imd.Exact(s.floatAfterRedeeming())},
 			{Label: "You receive", Value: "Nothing"},
 		}
 		plan.SpareGas = burnGas
@@ -118,7 +133,7 @@ func (p *Planner) Burn() wallet.Intent {
 		due := amount.Min(s.BurnDue.Value, s.balance)
 		plan := p.plan("Send the burn that is due", "The IMD is burned.", hook.At(p.Vault.Hook).Burn().Data, hook.BurnedTopic)
 		plan.Lines = []wallet.Line{
-			{Label: "The vault burns", Value: s.Market.Money.Exact(due), Drifts: true},
+			{Label: "The vault burns", Value: s.Market.Money.Exact(due)},
 			{Label: "You receive", Value: "Nothing"},
 		}
 		plan.SpareGas = burnGas
@@ -158,6 +173,7 @@ func (p *Planner) intent(next func(context.Context, *Snapshot, common.Address) (
 		if err != nil {
 			return wallet.Plan{}, err
 		}
+		plan.Agree("vault", p.Vault.Hook)
 		plan.Contracts, plan.Explain = append(plan.Contracts, p.Vault.Hook, s.Market.Token.Address), reasons.Explain
 		return plan, nil
 	}

@@ -62,11 +62,11 @@ func (p *Planner) Collect() wallet.Intent {
 		to := p.Vault.Launcher
 		return wallet.Plan{
 			Title: "Collect the pool's fees", Done: "The pool's fees now count in book value.",
-			To: to, Data: launcher.At(to).CollectFees().Data, Contracts: []common.Address{to},
+			To: to, Data: launcher.At(to).CollectFees().Data,
 			Proof: wallet.Event{Address: to, Topics: []common.Hash{launcher.FeesCollectedTopic, wallet.AddressTopic(from)}},
 			Lines: []wallet.Line{
-				{Label: "Joins the float", Value: s.Market.Money.Exact(s.PoolFees.IMD), Drifts: true},
-				{Label: "Is burned", Value: s.Market.Token.Exact(s.PoolFees.PERK), Drifts: true},
+				{Label: "Joins the float", Value: s.Market.Money.Exact(s.PoolFees.IMD)},
+				{Label: "Is burned", Value: s.Market.Token.Exact(s.PoolFees.PERK)},
 				{Label: "You receive", Value: "Nothing"},
 			},
 		}, nil

@@ -3,6 +3,7 @@ package wallet
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -104,13 +105,18 @@ func has(err error, codes ...int) bool {
 
 // says reports whether err is a wallet's error with one of the lower-case phrases, at any depth.
 func says(err error, phrases ...string) bool {
+	return anyMessage(err, func(message string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(message, phrase) })
+	})
+}
+
+// anyMessage tests the messages of a wallet's error, in lower case.
+func anyMessage(err error, matches func(string) bool) bool {
 	var e *Error
 	errors.As(err, &e)
 	for ; e != nil; e = e.inner {
-		for _, phrase := range phrases {
-			if strings.Contains(strings.ToLower(e.Message), phrase) {
-				return true
-			}
+		if matches(strings.ToLower(e.Message)) {
+			return true
 		}
 	}
 	return false
@@ -122,7 +128,7 @@ func isRefusal(err error) bool {
 
 // isRequestOpen tells the wallet's -32002 from a node's, which it may relay and which is a time-out.
 func isRequestOpen(err error) bool {
-	return has(err, codeRequestOpen) && !says(err, "timed out", "timeout", "deadline exceeded")
+	return has(err, codeRequestOpen) && !anyMessage(err, chain.SaysTimedOut)
 }
 
 // advise replaces the errors that have a known remedy with that remedy.

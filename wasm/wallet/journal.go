@@ -60,7 +60,7 @@ func (j *journal) open(review *Review, now time.Time) Transaction {
 		Title: safeTitle(review.Title), Status: Requested, Time: now.Unix(),
 		From: review.From, To: review.To, Data: review.Data, Value: amount.JSON(review.Value), Proof: review.Proof,
 		ContractAccount: review.contractAccount, Nonce: review.nonce, Searched: review.block,
-		watch: watchState{since: now, due: now.Add(requestedPoll), explain: review.Explain},
+		watch: watchState{since: now, due: now.Add(requestedPoll), plan: &review.Plan},
 	}
 	for n := now.UnixNano(); entry.ID == "" || j.find(entry.ID) != nil; n++ {
 		entry.ID = strconv.FormatInt(n, 36)

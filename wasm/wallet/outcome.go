@@ -54,14 +54,14 @@ func (f *Flow) judge(ctx context.Context, t *Transaction, receipt *chain.Receipt
 		_, err := f.chain.Call(ctx, receipt.Block, chain.Message{From: t.From, To: t.To, Data: t.Data, Value: uint256.Int(t.Value)})
 		var revert *chain.Revert
 		if t.Status = Reverted; errors.As(err, &revert) {
-			t.watch.reason = explainRevert(revert, t.watch.explain).Error()
+			t.watch.reason = explainRevert(revert, t.plan().Explain).Error()
 		}
 		return
 	}
 	t.Status = Ineffective
 	for i := range receipt.Logs {
 		if log := &receipt.Logs[i]; t.Proof.matches(log.Address, log.Topics) {
-			t.Status = Confirmed
+			t.confirm(log)
 		}
 	}
 }
@@ -101,7 +101,8 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 		}
 		if t.carriedBy(&sent) {
 			f.chain.Require(log.Block)
-			t.Status, t.Hash = Confirmed, log.TxHash
+			t.Hash = log.TxHash
+			t.confirm(log)
 			return true, nil
 		}
 	}

@@ -20,12 +20,30 @@ func (a askAgain) Error() string { return string(a) }
 
 const (
 	againTerms    askAgain = "The terms changed while you were reading. Nothing was sent: please check them again."
+	againRevised  askAgain = "The terms changed since your last review. This step has not been sent: please check them again."
 	againExpired  askAgain = "That review had gone out of date. Nothing was sent: these are the current terms."
 	againFee      askAgain = "The network fee has more than doubled. Nothing was sent: please check it again."
 	againAccount  askAgain = "Your wallet changed account. Nothing was sent: these are the terms for the new one."
 	againPending  askAgain = "The same transaction has just been requested elsewhere. Nothing was sent from here."
 	againDeclined askAgain = "You declined in your wallet, so nothing was sent."
 )
+
+// A lastReview is the review that an action showed last, and why it came to nothing, if it did.
+type lastReview struct {
+	review *Review
+	ending askAgain
+}
+
+// noticeFor says why the next review is shown. No term gets worse from one review to the next without a word.
+func (l *lastReview) noticeFor(next *Review) askAgain {
+	switch {
+	case l.review == nil || l.review.From != next.From || l.ending == againTerms || !l.review.Terms.brokenBy(next.Terms):
+		return l.ending
+	case l.ending == againDeclined:
+		return againDeclined + " " + againRevised
+	}
+	return againRevised
+}
 
 // perform is the life of one action. Everything it shows goes through f.update(ctx, …), so it falls
 // silent as soon as the user closes it.
@@ -36,12 +54,12 @@ func (f *Flow) perform(ctx context.Context, intent Intent) {
 		}
 		return
 	}
-	notice := askAgain("")
+	var last lastReview
 	for step := 1; ctx.Err() == nil; {
-		review, err := f.step(ctx, intent, notice)
-		notice = ""
+		review, err := f.step(ctx, intent, &last)
+		last.ending = ""
 		switch {
-		case errors.As(err, &notice):
+		case errors.As(err, &last.ending):
 		case err != nil:
 			f.update(ctx, func() { f.state.Stage, f.state.Err = Failed, err })
 			return
@@ -56,7 +74,7 @@ func (f *Flow) perform(ctx context.Context, intent Intent) {
 }
 
 // step takes one transaction from its review to its outcome.
-func (f *Flow) step(ctx context.Context, intent Intent, notice askAgain) (*Review, error) {
+func (f *Flow) step(ctx context.Context, intent Intent, last *lastReview) (*Review, error) {
 	from, err := f.account(ctx)
 	if err != nil {
 		return nil, err
@@ -72,6 +90,8 @@ func (f *Flow) step(ctx context.Context, intent Intent, notice askAgain) (*Revie
 	if err != nil {
 		return nil, err
 	}
+	notice := last.noticeFor(review)
+	last.review = review
 	if err := f.awaitConsent(ctx, review, notice); err != nil {
 		return nil, err
 	}

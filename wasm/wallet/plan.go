@@ -2,10 +2,11 @@ package wallet
 
 import (
 	"context"
-	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
+
+	"throne/wasm/chain"
 )
 
 // An Intent is something the user wants done. It reads fresh state and returns the next transaction
@@ -16,16 +17,23 @@ type Intent = func(ctx context.Context, from common.Address) (Plan, error)
 // A Plan is one unsigned transaction with all that is needed to judge it and to prove that it ran.
 //
 // The call that the user reviewed is the call that is signed. Data may differ between two plans of
-// one intent (a deadline, a price floor) without a second review, as long as the old call still runs.
+// one intent without a second review, as long as the Terms hold and the old call still runs.
 type Plan struct {
 	// Title names the action, in the imperative: "Stake 1 ETH for the challenger".
 	Title string
 	// Done announces success: "Your stake is placed."
 	Done string
+	// Report words success from the event that proved it, in place of Done. Optional.
+	Report func(proof *chain.Log) string
+	// Undone says, worded like an error, why the call may be mined without its event. Optional.
+	Undone string
 
 	To    common.Address
 	Data  []byte
 	Value uint256.Int
+	// Bounds are the arguments that move by themselves from one plan to the next: a deadline, a price
+	// floor. A call that differs from an earlier one only in those repeats it. Value may be one.
+	Bounds []uint256.Int
 	// SpareGas is added to the gas limit of a call that tolerates the failure of an inner call. A
 	// node estimates the least gas that avoids a revert, which can be too little for the inner call.
 	SpareGas uint64
@@ -33,6 +41,8 @@ type Plan struct {
 	// Lines say what can be lost and when it comes back. The review adds Value and gas by itself.
 	Lines    []Line
 	Warnings []string
+	// Terms are the values that Title, Lines and Warnings put into words. If it is nil, the words are compared.
+	Terms Terms
 
 	// Contracts, and To, must hold code, and the very code whose hash the deployment lists, if it
 	// lists one. The review says when it does not.
@@ -52,8 +62,9 @@ type Plan struct {
 // A Line is one term of a review.
 type Line struct {
 	Label, Value string
-	// Drifts marks a value that moves by itself and that the call's own limits bound, such as a
-	// quote. A change in any other line makes the flow ask again.
+	// Drifts marks a value that may change without a new review, in a plan that has no Terms.
+	//
+	// Deprecated: Set [Plan.Terms], and leave the value out of them.
 	Drifts bool
 }
 
@@ -84,13 +95,4 @@ func (e *Event) matches(address common.Address, topics []common.Hash) bool {
 		}
 	}
 	return true
-}
-
-// sameTerms reports whether someone who agreed to p has also agreed to q.
-func (p *Plan) sameTerms(q *Plan) bool {
-	return p.Title == q.Title && p.To == q.To && p.Value == q.Value && p.More == q.More &&
-		slices.Equal(p.Warnings, q.Warnings) &&
-		slices.EqualFunc(p.Lines, q.Lines, func(a, b Line) bool {
-			return a.Label == b.Label && (a.Value == b.Value || a.Drifts && b.Drifts)
-		})
 }

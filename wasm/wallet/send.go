@@ -65,8 +65,9 @@ func (f *Flow) submit(w Wallet, review *Review, id string) error {
 		"from": review.From, "to": review.To, "data": hexutil.Bytes(review.Data), "value": review.Value.Hex(),
 		"chainId": hexutil.EncodeUint64(f.chain.ChainID()),
 	}
-	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call.
-	if !review.contractAccount {
+	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call,
+	// unless its estimate would starve an inner call.
+	if !review.contractAccount || review.SpareGas > 0 {
 		request["gas"] = hexutil.EncodeUint64(review.gasLimit())
 	}
 	result, err := ask(context.Background(), w, "eth_sendTransaction", request)

@@ -1,7 +1,7 @@
 package wallet
 
 import (
-	"bytes"
+	"cmp"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -9,6 +9,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
+	"throne/wasm/chain"
 )
 
 // A Status is what is known about a transaction. The values are stored.
@@ -54,6 +55,8 @@ type Transaction struct {
 
 	// Overdue marks an open transaction that has taken unusually long.
 	Overdue bool `json:"-"`
+	// Report is what its plan made of the proof, within the visit that sent it.
+	Report string `json:"-"`
 
 	watch watchState
 }
@@ -65,12 +68,21 @@ type watchState struct {
 	suspected bool
 	// adopted marks an entry that came from storage.
 	adopted bool
-	explain func([]byte) error
+	plan    *Plan
 	reason  string
 }
 
+// plan is what the transaction was made from, or an empty one if another visit sent it.
+func (t *Transaction) plan() *Plan { return cmp.Or(t.watch.plan, &Plan{}) }
+
 // Open reports whether the transaction may still take effect.
 func (t *Transaction) Open() bool { return t.Status == Requested || t.Status == Pending }
+
+func (t *Transaction) confirm(proof *chain.Log) {
+	if t.Status = Confirmed; t.plan().Report != nil {
+		t.Report = t.plan().Report(proof)
+	}
+}
 
 // Explanation says what the status means for the user, worded like an error.
 func (t *Transaction) Explanation() string {
@@ -83,7 +95,7 @@ func (t *Transaction) Explanation() string {
 		}
 		return "the transaction reverted, so only its gas was spent"
 	case Ineffective:
-		return "a transaction was mined, but it did not perform this action: check your wallet's activity"
+		return cmp.Or(t.plan().Undone, "a transaction was mined, but it did not perform this action: check your wallet's activity")
 	case Replaced:
 		return "cancelled or replaced: another transaction from your account took its place, and this action did not happen"
 	}
@@ -100,6 +112,5 @@ func (t *Transaction) Explanation() string {
 
 // repeats reports whether the plan, sent by from, would do again what t does.
 func (t *Transaction) repeats(from common.Address, plan *Plan) bool {
-	return t.From == from && t.To == plan.To && plan.Value == uint256.Int(t.Value) &&
-		(bytes.Equal(t.Data, plan.Data) || t.Title == safeTitle(plan.Title))
+	return t.From == from && t.To == plan.To && plan.sameCall(t.Data, uint256.Int(t.Value))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/recipient"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/swap"
@@ -40,7 +41,7 @@ func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
 			return wallet.Plan{}, err
 		}
 		beneficiary := cmp.Or(l.Beneficiary, from)
-		plan, err := claimTicker(file, &availability, beneficiary, from, RiskSupplyLocked)
+		plan, err := claimTicker(ctx, r, file, &availability, beneficiary, from, RiskSupplyLocked)
 		plan.Title, plan.Done = "Launch $"+l.Symbol, "$"+l.Symbol+" is launched, and its pool is open."
 		plan.To = file.Launcher
 		plan.Data = launcher.At(file.Launcher).Launch(launcher.LaunchParams{
@@ -69,7 +70,7 @@ func Register(r chain.Reader, file *deployment.File, token, beneficiary common.A
 			return wallet.Plan{}, errors.New("this token is already registered as $" + e.Token.Symbol)
 		}
 		symbol, holder := e.Token.Symbol, cmp.Or(beneficiary, from)
-		plan, err := claimTicker(file, &e.Availability, holder, from, RiskFirstCome)
+		plan, err := claimTicker(ctx, r, file, &e.Availability, holder, from, RiskFirstCome, token)
 		plan.Title, plan.Done = "Register $"+symbol, "$"+symbol+" is registered. Its holder can now open the pool."
 		plan.To = file.Registry
 		plan.Data = registry.At(file.Registry).RegisterTicker(throne.TickerID(symbol), token, holder).Data
@@ -83,16 +84,15 @@ func Register(r chain.Reader, file *deployment.File, token, beneficiary common.A
 }
 
 // claimTicker returns what a launch and a registration have in common: a throne gets its first holder.
-func claimTicker(file *deployment.File, a *Availability, holder, from common.Address, risk string) (wallet.Plan, error) {
-	if slices.Contains([]common.Address{file.Registry, file.Hook, file.Launcher, file.Lens, file.PoolManager}, holder) {
-		return wallet.Plan{}, errors.New("the beneficiary is one of the Throne's own contracts, which could never claim the fees; name a wallet")
+func claimTicker(ctx context.Context, r chain.Reader, file *deployment.File, a *Availability, holder, from common.Address, risk string, tokens ...common.Address) (wallet.Plan, error) {
+	beneficiary, err := recipient.Inspect(ctx, r, file, recipient.Beneficiary, from, holder, tokens...)
+	if err != nil {
+		return wallet.Plan{}, err
 	}
 	plan := basePlan(file)
-	plan.Lines = []wallet.Line{{Label: "Beneficiary", Value: holder.Hex()}}
-	plan.Warnings = append(a.Warnings(), risk, RiskThroneTaken)
-	if holder != from {
-		plan.Warnings = append(plan.Warnings, "The beneficiary is not this wallet. The throne and its fees go to that address alone.")
-	}
+	beneficiary.AddTo(&plan)
+	plan.Warnings = slices.Concat(plan.Warnings, a.Warnings(), []string{risk, RiskThroneTaken})
+	plan.Agree("lookalikes", a.Lookalikes)
 	return plan, nil
 }
 
@@ -117,7 +117,7 @@ func OpenPool(r chain.Reader, file *deployment.File, o *Opening) wallet.Intent {
 		plan.Title, plan.Done = "Open the pool of $"+symbol, "The pool of $"+symbol+" is open."
 		plan.To = file.Launcher
 		plan.Data = launcher.At(file.Launcher).OpenPool(throne.TickerID(symbol), o.Tick, o.Amount).Data
-		plan.Lines = o.Terms()
+		plan.Lines, plan.Terms = o.Terms(), wallet.Terms{"seed": o.Amount, "openingTick": o.Tick}
 		plan.Warnings = []string{RiskSeedLocked, RiskThroneTaken}
 		plan.Proof = wallet.Event{Address: file.Launcher, Topics: []common.Hash{launcher.LiquidityLockedTopic, throne.TickerID(symbol)}}
 		plan.Next = tickerLink(symbol)
