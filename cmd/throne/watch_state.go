@@ -7,11 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
-	"github.com/gofrs/flock"
-
-	"throne/cmd/throne/atomicfile"
+	"throne/internal/disk"
 	"throne/wasm/deployment"
 	"throne/wasm/throne"
 	"throne/wasm/throne/watch"
@@ -61,14 +58,11 @@ func (w watchState) save(ours *watch.State) error {
 }
 
 func (w watchState) merge(ours *watch.State) error {
-	if err := os.MkdirAll(filepath.Dir(w.path), 0o755); err != nil {
+	unlock, err := disk.Lock(w.path + ".lock")
+	if err != nil {
 		return err
 	}
-	lock := flock.New(w.path + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
+	defer unlock()
 	all, err := w.read()
 	if err != nil {
 		return err
@@ -82,5 +76,5 @@ func (w watchState) merge(ours *watch.State) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(w.path, append(data, '\n'))
+	return disk.Write(w.path, append(data, '\n'))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 // DebugVariable, when set in the environment, keeps the names and line numbers that tracebacks and profiles show.
@@ -19,7 +20,7 @@ var compilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=i
 func compile(ctx context.Context, root, pkg string) ([]byte, error) {
 	// A lasting path lets go build skip the link when nothing changed.
 	output := filepath.Join(root, ".cache", filepath.Base(pkg)+".wasm")
-	unlock, err := toolchain.Lock(output + ".lock")
+	unlock, err := disk.Lock(output + ".lock")
 	if err != nil {
 		return nil, err
 	}

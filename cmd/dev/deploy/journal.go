@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 // A journal is the path of a file that holds a run's addresses from its first transaction until its records are written.
@@ -28,7 +28,7 @@ func (j journal) begin(planned Addresses) error {
 	if err != nil {
 		return err
 	}
-	return toolchain.WriteFile(string(j), data)
+	return disk.Write(string(j), data)
 }
 
 // conflict describes a contract that an interrupted run deployed and this one would abandon, or returns "".

@@ -14,6 +14,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 	"throne/wasm/amount"
 	"throne/wasm/deployment"
 )
@@ -140,7 +141,7 @@ func (o Operation) send(ctx context.Context, planned Addresses) error {
 	if err != nil {
 		return err
 	}
-	if err := toolchain.WriteFile(o.Out, encoded); err != nil {
+	if err := disk.Write(o.Out, encoded); err != nil {
 		return err
 	}
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 // verification is what Sourcify needs to rebuild one contract, in the shape of its API's request.
@@ -71,7 +72,7 @@ func (t Target) writeVerifications(ctx context.Context, dir string, at Addresses
 			list = fmt.Appendln(list, contract.Artifact, address)
 		}
 	}
-	return toolchain.WriteFile(filepath.Join(dir, t.Name+".txt"), list)
+	return disk.Write(filepath.Join(dir, t.Name+".txt"), list)
 }
 
 // writeVerification writes NAME.input.json, the compiler's standard input, and NAME.request.json,
@@ -83,6 +84,6 @@ func writeVerification(ctx context.Context, dir, artifact string) error {
 	}
 	request, err := json.Marshal(v)
 	return errors.Join(err,
-		toolchain.WriteFile(filepath.Join(dir, artifact+".input.json"), v.StandardInput),
-		toolchain.WriteFile(filepath.Join(dir, artifact+".request.json"), request))
+		disk.Write(filepath.Join(dir, artifact+".input.json"), v.StandardInput),
+		disk.Write(filepath.Join(dir, artifact+".request.json"), request))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 const componentsFile = "0_components_gen.go" // vugugen's name for it
@@ -61,7 +62,7 @@ func generatePackage(ctx context.Context, vugugen, dir string) error {
 	if old, _ := os.ReadFile(target); bytes.Equal(old, code) {
 		return nil
 	}
-	return toolchain.WriteFile(target, code)
+	return disk.Write(target, code)
 }
 
 func copySources(to, from string) error {
@@ -79,7 +80,7 @@ func copySources(to, from string) error {
 		if err != nil {
 			return err
 		}
-		if err := toolchain.WriteFile(filepath.Join(to, name), source); err != nil {
+		if err := disk.Write(filepath.Join(to, name), source); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 const listName = "mutants.txt"
@@ -73,7 +74,7 @@ func Run(ctx context.Context, out io.Writer, section string, lines []int) error 
 	}
 
 	dir := filepath.Join(root, ".cache", "mutate", section)
-	unlock, err := toolchain.Lock(dir + ".lock")
+	unlock, err := disk.Lock(dir + ".lock")
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/ipfs"
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 // Platforms are those for which the CLI is released.
@@ -40,10 +41,10 @@ func WriteSite(out string, site fs.FS) (cid string, err error) {
 		return "", err
 	}
 	return cid, errors.Join(
-		toolchain.WriteFile(filepath.Join(out, "throne-site.tar.gz"), archive),
-		toolchain.WriteFile(filepath.Join(out, "throne-site.car"), car),
-		toolchain.WriteFile(filepath.Join(out, "throne-site.cid"), []byte(cid+"\n")),
-		toolchain.WriteFile(filepath.Join(out, bundle.OfflinePage), calculator))
+		disk.Write(filepath.Join(out, "throne-site.tar.gz"), archive),
+		disk.Write(filepath.Join(out, "throne-site.car"), car),
+		disk.Write(filepath.Join(out, "throne-site.cid"), []byte(cid+"\n")),
+		disk.Write(filepath.Join(out, bundle.OfflinePage), calculator))
 }
 
 // tarGzip leaves out times, owners and modes, which differ between machines.
@@ -96,5 +97,5 @@ func WriteChecksums(out string) ([]byte, error) {
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), entry.Name())
 	}
-	return sums, toolchain.WriteFile(filepath.Join(out, checksumsName), sums)
+	return sums, disk.Write(filepath.Join(out, checksumsName), sums)
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"throne/internal/disk"
 )
 
 // cacheLifetime is how long an entry stays after its last use.
@@ -17,7 +19,7 @@ func Cached(name, key string, fill func(dir string) error) (string, error) {
 		return "", err
 	}
 	dir := filepath.Join(base, key)
-	unlock, err := Lock(dir + ".lock")
+	unlock, err := disk.Lock(dir + ".lock")
 	if err != nil {
 		return "", err
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"throne/internal/disk"
 )
 
 const forgeCacheFile = "solidity-files-cache.json"
@@ -29,5 +31,5 @@ func copyForgeCache(to, from, out string) error {
 	if data, err = json.Marshal(cache); err != nil {
 		return err
 	}
-	return WriteFile(filepath.Join(to, forgeCacheFile), data)
+	return disk.Write(filepath.Join(to, forgeCacheFile), data)
 }

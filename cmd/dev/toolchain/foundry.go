@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"throne/internal/disk"
 )
 
 // Foundry prepares "forge", "anvil" or "cast" to run in contracts/. It uses the real binary:
@@ -48,7 +50,7 @@ func Compile(ctx context.Context) (string, error) {
 	}
 	dir := buildDir(root, "build")
 	out, stamp := filepath.Join(dir, "out"), filepath.Join(dir, "sources.sha256")
-	unlock, err := Lock(dir + ".lock")
+	unlock, err := disk.Lock(dir + ".lock")
 	if err != nil {
 		return "", err
 	}
@@ -76,7 +78,7 @@ func Compile(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return out, WriteFile(stamp, []byte(digest))
+	return out, disk.Write(stamp, []byte(digest))
 }
 
 // compileInto builds in dir, where forge can reuse what has not changed, and copies the result to shared.

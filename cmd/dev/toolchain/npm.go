@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"throne/internal/disk"
 )
 
 // NodeModules returns the node_modules of an npm project of this repository (such as "contracts"),
@@ -18,7 +20,7 @@ func NodeModules(ctx context.Context, project string) (string, error) {
 		return "", err
 	}
 	dir := filepath.Join(root, project)
-	unlock, err := Lock(filepath.Join(root, ".cache", "locks", "npm-"+filepath.Base(project)))
+	unlock, err := disk.Lock(filepath.Join(root, ".cache", "locks", "npm-"+filepath.Base(project)))
 	if err != nil {
 		return "", err
 	}

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"throne/internal/disk"
 )
 
 const golangciLint = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0"
@@ -35,7 +37,7 @@ func systemProgram(ctx context.Context, variable string, names ...string) (strin
 	if err != nil {
 		return "", err
 	}
-	unlock, err := Lock(filepath.Join(locks, "apt"))
+	unlock, err := disk.Lock(filepath.Join(locks, "apt"))
 	if err != nil {
 		return "", err
 	}
@@ -77,7 +79,7 @@ func GolangciLint(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	unlock, err := Lock(filepath.Join(dir, "lock"))
+	unlock, err := disk.Lock(filepath.Join(dir, "lock"))
 	if err != nil {
 		return "", err
 	}

@@ -8,7 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
+
+	"throne/internal/disk"
 )
 
 // Root returns the repository's top folder, which must hold the working directory.
@@ -39,37 +40,14 @@ func UserCache(name string) (string, error) {
 }
 
 // Lock waits until no other process or goroutine holds the lock file at path, and takes it.
-func Lock(path string) (unlock func(), err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o644)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
-		file.Close()
-		return nil, fmt.Errorf("lock %s: %w", path, err)
-	}
-	return func() { file.Close() }, nil
-}
+//
+// Deprecated: use Lock of internal/disk.
+func Lock(path string) (unlock func(), err error) { return disk.Lock(path) }
 
 // WriteFile replaces the file at path in one step, so that no reader or crash sees half of it.
-func WriteFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".partial-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
-}
+//
+// Deprecated: use Write of internal/disk.
+func WriteFile(path string, data []byte) error { return disk.Write(path, data) }
 
 // Progress tells whoever is waiting that slow work has begun.
 func Progress(format string, args ...any) {

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"throne/cmd/throne/atomicfile"
+	"throne/internal/disk"
 	"throne/wasm/assay"
 	"throne/wasm/assay/sweep"
 )
@@ -90,5 +90,5 @@ func SaveBoard(path string, b *sweep.Board, force bool) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(data, '\n'))
+	return disk.Write(path, append(data, '\n'))
 }

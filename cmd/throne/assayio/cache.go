@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"throne/cmd/throne/atomicfile"
+	"throne/internal/disk"
 	"throne/wasm/store"
 )
 
@@ -40,6 +40,6 @@ func (f folder) Get(key string) (string, error) {
 	return string(value), err
 }
 
-func (f folder) Set(key, value string) error { return atomicfile.Write(f.path(key), []byte(value)) }
+func (f folder) Set(key, value string) error { return disk.Write(f.path(key), []byte(value)) }
 
 func (f folder) Delete(key string) error { return os.RemoveAll(f.path(key)) }
