@@ -17,6 +17,7 @@ const geth = "github.com/ethereum/go-ethereum"
 type rule struct {
 	from, except, to []string
 	direct           bool // ban only the import itself, not reaching the package through others
+	exceptTests      bool
 	reason           string
 }
 
@@ -30,7 +31,11 @@ var (
 	views = list("throne/ui")
 
 	browser = list("throne/wasm/browser")
-	system  = list("os", "net", "syscall", "log", "math/rand", "crypto/rand")
+	system  = list("os", "net", "syscall", "log", "math/rand", "crypto/rand", "throne/internal/disk")
+
+	// harness is what the tests of any layer may use, whatever it imports in turn.
+	harness = list("throne/internal/testkit", "throne/cmd/dev/devchain", "throne/cmd/dev/toolchain", "throne/cmd/throne/httprpc",
+		"throne/test/rpcdouble", "throne/test/walletdouble")
 )
 
 const apart = "a section must be able to change or go without the others; what two need belongs in the core"
@@ -43,8 +48,8 @@ var rules = []rule{
 	{from: section("assay"), to: slices.Concat(section("throne"), section("vault")), reason: apart},
 
 	{from: logic, to: list("github.com/vugu"), reason: "the CLI runs the same logic, without views"},
-	{from: logic, except: browser, to: system, direct: true, reason: "logic has no I/O or chance of its own; take an interface"},
-	{from: views, to: system, direct: true, reason: "components reach the world through kit.App"},
+	{from: logic, except: browser, to: system, direct: true, exceptTests: true, reason: "logic has no I/O or chance of its own; take an interface"},
+	{from: views, to: system, direct: true, exceptTests: true, reason: "components reach the world through kit.App"},
 	{from: slices.Concat(logic, views), except: browser, to: browser, reason: "all but cmd/web must also run natively"},
 	{
 		from: list("throne"), except: browser, to: list("github.com/hack-pad/safejs"), direct: true,
@@ -52,6 +57,8 @@ var rules = []rule{
 	},
 	{from: list("throne"), to: list("syscall/js"), direct: true, reason: "an exception would panic; safejs returns an error"},
 	{from: list("throne/cmd/throne"), to: list("throne/cmd/dev", "throne/test"), reason: "the CLI must install with Go alone"},
+	{from: slices.Concat(logic, views, site, list("throne/cmd/throne")), to: list("throne/internal/testkit"), reason: "it is for tests"},
+	{from: list("throne/internal/testkit."), to: list("throne"), exceptTests: true, reason: "any package's own tests must be able to import it"},
 
 	// Sizes are what each adds to the gzipped program.
 	{from: site, to: list("net/http"), reason: "it adds 1.8 MB; wasm/browser has fetch"},
@@ -75,12 +82,15 @@ func within(pkg string, names []string) bool {
 	})
 }
 
-// A graph holds each package's imports.
+// A graph holds each package's imports and, under its name and ofTests, those of its tests.
 type graph map[string][]string
+
+const ofTests = " (tests)"
 
 // breach returns the shortest chain of imports by which start breaks the rule, or nil.
 func (g graph) breach(start string, r rule) []string {
-	if !within(start, r.from) || within(start, r.except) {
+	pkg, isTest := strings.CutSuffix(start, ofTests)
+	if !within(pkg, r.from) || within(pkg, r.except) || isTest && r.exceptTests {
 		return nil
 	}
 	seen := map[string]bool{}
@@ -105,20 +115,24 @@ func load(t *testing.T) graph {
 		{nil, list("./...")},
 		{list("GOOS=js", "GOARCH=wasm"), list("./wasm/...", "./ui/...", "./cmd/web")},
 	} {
-		args := append(list("list", "-deps", "-json=ImportPath,Imports"), build.packages...)
+		args := append(list("list", "-deps", "-json=ImportPath,Imports,TestImports,XTestImports"), build.packages...)
 		output, err := toolchain.OutputAtRoot(t.Context(), build.env, "go", args...)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for packages := json.NewDecoder(bytes.NewReader(output)); packages.More(); {
 			var pkg struct {
-				ImportPath string
-				Imports    []string
+				ImportPath                         string
+				Imports, TestImports, XTestImports []string
 			}
 			if err := packages.Decode(&pkg); err != nil {
 				t.Fatal(err)
 			}
 			g[pkg.ImportPath] = append(g[pkg.ImportPath], pkg.Imports...)
+			tests := pkg.ImportPath + ofTests
+			g[tests] = slices.DeleteFunc(slices.Concat(g[tests], pkg.TestImports, pkg.XTestImports), func(imported string) bool {
+				return imported == pkg.ImportPath || within(imported, harness)
+			})
 		}
 	}
 	return g
@@ -154,6 +168,20 @@ func TestBreach(t *testing.T) {
 	} {
 		if got := g.breach("a", c.rule); !slices.Equal(got, c.want) {
 			t.Errorf("%+v: got %v, want %v", c.rule, got, c.want)
+		}
+	}
+}
+
+func TestTestsAreHeldToTheRules(t *testing.T) {
+	const vaultTests = "throne/wasm/vault" + ofTests
+	g := load(t)
+	if !slices.Contains(g[vaultTests], "testing") {
+		t.Fatalf("the vault's tests are said to import %v", g[vaultTests])
+	}
+	for imported, banned := range map[string]bool{"throne/wasm/throne/settle": true, "throne/ui/kit": true, "os": false} {
+		g[vaultTests] = list(imported)
+		if slices.ContainsFunc(rules, func(r rule) bool { return g.breach(vaultTests, r) != nil }) != banned {
+			t.Errorf("the vault's tests import %s: want banned to be %t", imported, banned)
 		}
 	}
 }
