@@ -145,7 +145,7 @@ func TestCalculatorOpensALargeList(t *testing.T) {
 		}
 	}
 	tab.openPledgeFile(utf16)
-	tab.seeIn("#pledges", "pledges.csv: 100,000 pledges from 100,000 wallets", "50,000 ETH")
+	tab.seeIn("#pledges", "pledges.csv: 100,000 pledges from 100,000 wallets", "50,000.00 ETH")
 	tab.clickIn("#pledges", "Next")
 	tab.seeIn("#pledges", "21–40 of 100000", "backer 40 ")
 	if _, file := tab.download("Export as CSV"); bytes.Count(file, []byte("\n")) != 100_001 {

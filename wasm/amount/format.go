@@ -31,7 +31,7 @@ func SpokenETH(wei uint256.Int) string {
 }
 
 // Short writes v for a glance: "0.001234", "12.3456", "1,234.56", "1.23M".
-// It rounds toward zero, and a non-zero amount never shows as "0".
+// It rounds toward zero, a non-zero amount never shows as "0", and Parse reads the figure shown.
 func Short(v uint256.Int, decimals uint8) string {
 	whole, fraction := splitDecimal(v.Dec(), int(decimals))
 	switch {
@@ -44,7 +44,7 @@ func Short(v uint256.Int, decimals uint8) string {
 		lead := len(whole) - 3*thousands
 		return joinDecimal(whole[:lead], whole[lead:lead+2]) + "MBT"[thousands-2:thousands-1]
 	case len(whole) > 3:
-		return joinDecimal(whole[:len(whole)-3]+","+whole[len(whole)-3:], head(fraction, 2))
+		return Grouped(joinDecimal(whole, head(fraction, 2)))
 	case whole != "0":
 		return joinDecimal(whole, head(fraction, 4))
 	}
@@ -55,6 +55,19 @@ func Short(v uint256.Int, decimals uint8) string {
 		return "<" + leastShown
 	}
 	return joinDecimal(whole, head(fraction, min(zeros+4, places)))
+}
+
+// Grouped puts commas between the thousands of what Exact wrote. A lone comma is a decimal mark
+// to half the world, and Parse would ask about it, so 1234 becomes "1,234.00".
+func Grouped(exact string) string {
+	whole, _, hasFraction := strings.Cut(exact, ".")
+	if !hasFraction && len(whole) > 3 && len(whole) <= 6 {
+		exact += ".00"
+	}
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		exact = exact[:at] + "," + exact[at:]
+	}
+	return exact
 }
 
 // ShortETH is Short for wei, with the unit.

@@ -11,6 +11,7 @@ import (
 // These errors complete a sentence that starts with the quoted input.
 var (
 	errNotNumber = errors.New("is not a number: write digits with one decimal mark, such as 0.5")
+	errBound     = errors.New("is a bound, not an amount: write the exact figure")
 	errNegative  = errors.New("is negative")
 	errGrouping  = errors.New("has its digits grouped unevenly: write it without grouping, such as 1234.5")
 	errLastMark  = errors.New("ends in a stray mark: remove it")
@@ -26,7 +27,10 @@ type number struct {
 }
 
 // readNumber reads a folded number that has no unit.
-func readNumber(s string, known Mark) (number, error) {
+func (p *parser) readNumber(s string) (number, error) {
+	if strings.HasPrefix(s, "<") {
+		return number{}, errBound
+	}
 	if strings.HasPrefix(s, "-") {
 		return number{}, errNegative
 	}
@@ -35,10 +39,10 @@ func readNumber(s string, known Mark) (number, error) {
 		return number{}, err
 	}
 	mark, proven := decimalMark(mantissa)
-	// 1.234 is read as Exact writes it, unless its document uses decimal commas.
-	// 1,234 is read only in such a document.
-	if !proven && !scientific && mark != AnyMark && (mark == Comma) != (known == Comma) {
-		return number{}, ambiguity(mantissa, mark)
+	if !proven && !scientific && mark != AnyMark {
+		if mark = p.settle(mantissa, mark); mark == AnyMark {
+			return number{}, ambiguity(mantissa)
+		}
 	}
 	whole, fraction := mantissa, ""
 	if at := strings.LastIndexByte(mantissa, byte(mark)); at >= 0 {
@@ -91,16 +95,30 @@ func decimalMark(s string) (mark Mark, proven bool) {
 	mark = Mark(s[at])
 	before, after := s[:at], s[at+1:]
 	if strings.IndexByte(before, s[at]) >= 0 { // a repeated mark is grouping
-		return Point + Comma - mark, true
+		return mark.other(), true
 	}
 	couldGroup := len(after) == 3 && len(before) >= 1 && len(before) <= 3 && before[0] != '0' && allDigits(before+after)
 	return mark, !couldGroup
 }
 
-func ambiguity(s string, mark Mark) error {
-	whole, rest, _ := strings.Cut(s, string(rune(mark)))
+// settle returns the decimal mark of a number such as 1,234 or 1.234, or AnyMark if that is in doubt.
+func (p *parser) settle(s string, written Mark) Mark {
+	thousands := p.plentiful && strings.HasSuffix(s, "000") // three decimals would say nothing
+	switch {
+	case written == p.Mark, p.Grouped:
+		return p.Mark
+	case p.Mark != AnyMark:
+		return AnyMark
+	case written == Comma && thousands, written == Point && !thousands: // as Exact writes it
+		return Point
+	}
+	return AnyMark
+}
+
+func ambiguity(s string) error {
+	whole, rest := s[:len(s)-len(",234")], s[len(s)-len("234"):]
 	fraction := joinDecimal(whole, rest)
-	if mark == Point && fraction == s {
+	if fraction == s {
 		fraction += "0" // a fourth decimal cannot be grouping
 	}
 	return errors.New("is ambiguous: write " + whole + rest + " or " + fraction)

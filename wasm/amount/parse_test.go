@@ -21,6 +21,9 @@ var ordinaryForms = map[string][]string{
 	"1234.567":             {"1234,567", "1 234,567"},
 	"1234567":              {"1,234,567", "1.234.567", "12,34,567"},
 	"0.0000012":            {"0.000 001 2", "1.2E-06"},
+	"0.100000000000000001": {"0.1 ETH + 1 wei", "0,1eth+1wei"},
+	"1000":                 {"1e+21 wei"},
+	"1230000":              {"1.23M", "1.23M ETH"},
 	"0.000000000000000001": {"1e-18", "1 wei"},
 }
 
@@ -38,14 +41,15 @@ var refusals = map[string][]string{
 	"is ambiguous: write 1234 or 1.234": {"1,234", "1,234 ETH"},
 	"is ambiguous: write 10000 or 10":   {"10,000"},
 	"ends in a stray mark":              {"2.500,", "1,250."},
+	"is a bound":                        {"<0.00000001 ETH"},
 	"is negative":                       {"-1", "−0.5"},
 	"more than 18 decimal places":       {"0.0000000000000000001", "1e-19"},
 	"must be a whole number":            {"0.5 wei"},
 	"is too large":                      {"1e60", "1e32767", "115792089237316195423570985008687907853269984665640564039458"},
 	"too long":                          {strings.Repeat("1", 10_000)},
 	"grouped unevenly":                  {"1 5", "1.2.3", "1,23.4", "1,2345.6", "0,123.4", "1,234.5,6", "1..5", "1 234'567", "1. 5", ",234.5", "1,234,"},
-	"unit that does not belong":         {"5 USD", "$5", "5k", "5%", "1 WETH"},
-	"is not a number":                   {"ETH", ".", "NaN", "0x10", "1/2", "1e", "1e1.5", "(1)", "1-", "1+1", "++1", "\xff"},
+	"unit that does not belong":         {"5 USD", "$5", "5k", "5m", "5 M", "5%", "1 WETH", "1mETH", "1METH"},
+	"is not a number":                   {"ETH", ".", "NaN", "0x10", "1/2", "1e", "1e1.5", "(1)", "1-", "1+1", "1 + 1 wei", "++1", "\xff"},
 }
 
 func TestParseNamesTheCause(t *testing.T) {
@@ -65,13 +69,27 @@ func TestParseToken(t *testing.T) {
 	for _, c := range []struct {
 		typed, symbol string
 		want          uint64
-	}{{"1.5 usdc", "USDC", 1_500_000}, {"100", "00", 100_000_000}, {"1 00", "00", 1_000_000}, {"1e3", "E3", 1_000_000_000}, {"2", "", 2_000_000}} {
+	}{
+		{"1.5 usdc", "USDC", 1_500_000}, {"100", "00", 100_000_000}, {"1 00", "00", 1_000_000}, {"1e3", "E3", 1_000_000_000}, {"2", "", 2_000_000},
+		{"100,000", "GOOSE", 100_000e6}, {"1.234", "GOOSE", 1_234_000}, {"500k", "GOOSE", 500_000e6}, {"1,5m goose", "GOOSE", 1_500_000e6},
+		{"2bn", "GOOSE", 2e15}, {"500 K", "K", 500e6}, {"500k K", "K", 500_000e6}, {"K500", "K", 500e6}, {"5mint", "MINT", 5e6},
+	} {
 		if got, err := Parse(c.typed, 6, c.symbol); err != nil || got != New(c.want) {
 			t.Errorf("Parse(%q) of %s = %s, %v", c.typed, c.symbol, &got, err)
 		}
 	}
-	if _, err := Parse("1 ETH", 6, "USDC"); err == nil {
-		t.Error("another token's unit was accepted")
+	for _, c := range [][3]string{
+		{"1 ETH", "USDC", "unit that does not belong"},
+		{"100.000", "GOOSE", "is ambiguous: write 100000 or 100"},
+		{"1,250", "GOOSE", "is ambiguous: write 1250 or 1.25"},
+		{"1,000", "ETH", "is ambiguous"},
+		{"500k", "K", "as the symbol is K: write 500 K or 500k K"},
+		{"500 k", "K", "is ambiguous"},
+		{"1.5M", "M", "is ambiguous"},
+	} {
+		if got, err := Parse(c[0], 6, c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("Parse(%q) of %s = %s, %v; want %q", c[0], c[1], &got, err, c[2])
+		}
 	}
 }
 
@@ -86,6 +104,18 @@ func TestKnownMark(t *testing.T) {
 	}
 	if _, err := Comma.ParseETH("1.234"); err == nil || !strings.HasSuffix(err.Error(), "write 1234 or 1.2340") {
 		t.Errorf("1.234 among decimal commas: %v", err)
+	}
+}
+
+func TestKnownGrouping(t *testing.T) {
+	for _, c := range [][3]string{{"1,000.50", "2,000", "2000"}, {"1.000,50 ETH", "2.000", "2000"}, {"1,000,000", "2.500", "2.5"}} {
+		if got, err := NotationOf(c[0]).ParseETH(c[1]); err != nil || Exact(got, 18) != c[2] {
+			t.Errorf("%s beside %s = %s, %v", c[1], c[0], Exact(got, 18), err)
+		}
+	}
+	// Whoever wrote 0.5 may not have written the other amount.
+	if got, err := NotationOf("0.5").ParseETH("1,250"); err == nil {
+		t.Errorf("1,250 beside 0.5 = %s", Exact(got, 18))
 	}
 }
 

@@ -1,8 +1,6 @@
 package swap
 
 import (
-	"strings"
-
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
@@ -32,14 +30,7 @@ func (a Asset) Short(v uint256.Int) string { return amount.Short(v, a.Decimals) 
 func (a Asset) Digits(v uint256.Int) string { return cutFraction(v, a.Decimals, 8) }
 
 // Readable writes an amount to compare and decide on: Digits, in groups, with the symbol.
-func (a Asset) Readable(v uint256.Int) string {
-	s := a.Digits(v)
-	whole, _, _ := strings.Cut(s, ".")
-	for at := len(whole) - 3; at > 0; at -= 3 {
-		s = s[:at] + "," + s[at:]
-	}
-	return s + " " + a.Symbol
-}
+func (a Asset) Readable(v uint256.Int) string { return amount.Grouped(a.Digits(v)) + " " + a.Symbol }
 
 // cutFraction writes an amount without the decimal places that follow its first significant digits.
 func cutFraction(v uint256.Int, decimals uint8, significant int) string {

@@ -17,7 +17,8 @@ const (
 // Safe returns s as one line of at most limit characters, the last of them "…"
 // if it was cut. Runs of white space become one space. Invalid UTF-8, controls
 // and invisible characters (bidi overrides among them) become "�", so that a
-// disguised name cannot pass for the plain one. Its work is bounded by limit.
+// disguised name cannot pass for the plain one; those that join emoji or shape
+// a script stay. Its work is bounded by limit.
 func Safe(s string, limit int) string {
 	if limit < 1 {
 		return ""
@@ -39,7 +40,7 @@ func Safe(s string, limit int) string {
 				continue
 			}
 			r = ' '
-		case invisible(r):
+		case invisible(r) && !shapes(s, at):
 			r = utf8.RuneError
 		}
 		out = append(out, r)
@@ -55,7 +56,7 @@ func Safe(s string, limit int) string {
 
 func invisible(r rune) bool {
 	const blankLetters = "\u034f\u115f\u1160\u2800\u3164\uffa0"
-	return !unicode.IsGraphic(r) || strings.ContainsRune(blankLetters, r)
+	return !unicode.IsGraphic(r) && !isEmoji(r) || strings.ContainsRune(blankLetters, r)
 }
 
 // Count writes n with its noun, which takes a plain "s": "1 wallet", "12,000 rows".

@@ -29,11 +29,34 @@ func TestSafe(t *testing.T) {
 	}
 }
 
+func TestSafeKeepsWhatShapesText(t *testing.T) {
+	for _, name := range []string{
+		"👩\u200d🚀 Club", "🏳\ufe0f\u200d🌈", "👩🏽\u200d⚕\ufe0f", "می\u200cخواهم", "क्\u200dष", "അവന്\u200d", taggedFlags[1] + taggedFlags[2], "\U0001fae9",
+	} {
+		if got := Safe(name, 64); got != name {
+			t.Errorf("Safe(%+q) = %+q", name, got)
+		}
+	}
+	for raw, want := range map[string]string{
+		"US\u200dDC": "US�DC", "US\u200cDC": "US�DC", "👑\u200d": "👑�", "👑\u200c👑": "👑�👑", "ب\u200c\u200cب": "ب��ب",
+		"🏴\U000e0067\U000e007f": "🏴��", taggedFlags[0] + "\U000e0067": taggedFlags[0] + "�",
+	} {
+		if got := Safe(raw, 64); got != want {
+			t.Errorf("Safe(%+q) = %+q, want %+q", raw, got, want)
+		}
+	}
+}
+
 func FuzzSafe(f *testing.F) {
 	f.Add("a\u202e\xffb\n c", uint8(4))
+	f.Add("👩\u200d🚀 می\u200cخ a\u200db"+taggedFlags[0], uint8(40))
 	f.Fuzz(func(t *testing.T, raw string, limit uint8) {
 		got := Safe(raw, int(limit))
-		hidden := strings.ContainsFunc(got, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) })
+		hidden, before := false, ' '
+		for _, r := range got {
+			mayShape := before > 0x5ff && (r == joiner || r == nonJoiner || r >= 0xe0061 && r <= 0xe007f)
+			hidden, before = hidden || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && !mayShape, r
+		}
 		if hidden || !utf8.ValidString(got) || utf8.RuneCountInString(got) > int(limit) {
 			t.Fatalf("Safe(%q, %d) = %q", raw, limit, got)
 		}

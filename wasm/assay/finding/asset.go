@@ -69,8 +69,8 @@ func shareCount(r *reading.Reading) *Finding {
 		misread.Percent() + "% too " + lowOrHigh(m) + "."
 	if r.Supply != nil && r.Token.Decimals != nil {
 		if shares, err := amount.MulDivDown(*r.Supply, m, amount.New(rules.One)); err == nil {
-			f.Statement += " The supply of " + amount.Short(*r.Supply, *r.Token.Decimals) + " tokens stands for " +
-				amount.Short(shares, *r.Token.Decimals) + " shares."
+			f.Statement += " The supply of " + short(*r.Supply, *r.Token.Decimals) + " tokens stands for " +
+				short(shares, *r.Token.Decimals) + " shares."
 		}
 	}
 	f.Calls = r.CiteToken("uiMultiplier", "totalSupply", "decimals")
@@ -179,4 +179,9 @@ func sixPlaces(multiplier uint256.Int) string {
 		return whole + "." + fraction[:6] + "…"
 	}
 	return exact
+}
+
+// short writes a whole 1,000 without decimals. A published claim must be worked out again to the letter.
+func short(v uint256.Int, decimals uint8) string {
+	return strings.TrimSuffix(amount.Short(v, decimals), ".00")
 }

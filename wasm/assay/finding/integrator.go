@@ -31,8 +31,8 @@ func OfUnawareHolder(r *reading.Reading, p *position.Position, code verify.Evide
 	f.Severity = max(scale(misread), Medium) - 1
 	f.measure(misread, "error of a balance read as a share count")
 	f.Title = "This contract holds " + r.Symbol + " and its code does not ask for the multiplier"
-	f.Statement = "Its " + amount.Short(*r.Balance, *p.TokenDecimals) + " tokens stand for " +
-		amount.Short(uint256.Int(*p.ShareEquivalents), *p.TokenDecimals) +
+	f.Statement = "Its " + short(*r.Balance, *p.TokenDecimals) + " tokens stand for " +
+		short(uint256.Int(*p.ShareEquivalents), *p.TokenDecimals) +
 		" shares. That matters only if it needs a share count or uses an off-chain price; it may do neither."
 	f.State = code.State
 	f.Calls = append(slices.Clone(code.Calls), r.CiteToken("uiMultiplier", "balanceOf", "decimals")...)

@@ -56,6 +56,10 @@ func (f *Form) Parse() (l Launch, errs FormErrors) {
 	if l.Opening, errs.Opening = f.Opening.Parse(token, cutBps); errs.Cut != nil {
 		l.Opening = nil
 	}
+	// A supply is seldom a fraction, so 2.500 is as doubtful here as among decimal commas.
+	if _, err := (amount.Notation{Mark: amount.Comma}).Parse(f.Opening.Amount, tokenDecimals, token.Symbol, "$"+token.Symbol); err != nil {
+		l.Opening, errs.Opening.Amount = nil, err
+	}
 	return l, errs
 }
 

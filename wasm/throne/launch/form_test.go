@@ -42,6 +42,9 @@ func TestEachFieldNamesItsFault(t *testing.T) {
 		"is for chain 31337": func(f *Form) {
 			f.ChainID, f.Beneficiary = 4663, "ethereum:0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed@31337"
 		},
+		"write 100000 or 100":          func(f *Form) { f.Opening.Amount = "100.000" },
+		"write 2500 or 2.5":            func(f *Form) { f.Opening.Amount = "2.500" },
+		"as the symbol is K":           func(f *Form) { f.Symbol, f.Opening.Amount = "K", "500k" },
 		"more than zero":               func(f *Form) { f.Opening.Amount = "0" },
 		"the most is 1000000000000000": func(f *Form) { f.Opening.Amount = "1000000000000001" },
 		"so low a price":               func(f *Form) { f.Opening.Price = "0" },
@@ -51,6 +54,16 @@ func TestEachFieldNamesItsFault(t *testing.T) {
 		spoil(&form)
 		if _, errs := form.Parse(); !errs.Any() || !strings.Contains(fmt.Sprint(errs.Name, errs.Symbol, errs.Cut, errs.Beneficiary, errs.Opening.Amount, errs.Opening.Price), fragment) {
 			t.Errorf("no error with %q for %+v", fragment, form)
+		}
+	}
+}
+
+func TestANameMayHoldJoiners(t *testing.T) {
+	for _, name := range []string{"👩\u200d🚀 Club", "می\u200cخواهم"} {
+		form := goose()
+		form.Name = name
+		if l, errs := form.Parse(); errs.Any() || l.Name != name {
+			t.Errorf("%+q became %+q, %v", name, l.Name, errs.Name)
 		}
 	}
 }
