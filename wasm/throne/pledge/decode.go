@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
 var errNotText = errors.New("this is not UTF-8 or UTF-16 text: save the list as CSV")
@@ -15,60 +19,27 @@ var lineEnds = []string{"\r\r\n", "\r\n", "\r"}
 
 // decode turns a saved file into UTF-8 text with LF line ends.
 func decode(data []byte) (content string, notes []string, err error) {
+	decoder, unitSize := transform.Transformer(transform.Nop), 1
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return "", nil, errors.New("this is a workbook, not text: save it as CSV, or copy its cells and paste them")
 	case bytes.HasPrefix(data, []byte("\xff\xfe")), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		content, err = fromUTF16(data, 0)
+		decoder, unitSize = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder(), 2
 	case bytes.HasPrefix(data, []byte("\xfe\xff")), len(data) > 1 && data[0] == 0:
-		content, err = fromUTF16(data, 1)
-	case utf8.Valid(data):
-		content = string(data)
-	default:
-		content = fromWindows1252(data)
+		decoder, unitSize = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder(), 2
+	case !utf8.Valid(data):
+		// Excel's plain "CSV" in Western locales. What is valid UTF-8 stays, for a list put together from two files.
+		invalid := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+		decoder = runes.If(invalid, charmap.Windows1252.NewDecoder(), nil)
 		notes = []string{"The list is not UTF-8 and was read as Windows-1252: check any accented names."}
 	}
-	if err != nil {
-		return "", nil, err
+	decoded, _, err := transform.Bytes(decoder, data)
+	if err != nil || len(data)%unitSize != 0 {
+		return "", nil, errNotText
 	}
+	content = string(decoded)
 	for _, end := range lineEnds {
 		content = strings.ReplaceAll(content, end, "\n")
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(content, "\ufeff"), "\x1a"), notes, nil
-}
-
-// fromUTF16 decodes pairs of bytes whose less significant one is at index low.
-func fromUTF16(data []byte, low int) (string, error) {
-	if len(data)%2 != 0 {
-		return "", errNotText
-	}
-	out := make([]byte, 0, len(data)/2)
-	unit := func(at int) rune { return rune(data[at+low]) | rune(data[at+1-low])<<8 }
-	for at := 0; at < len(data); at += 2 {
-		r := unit(at)
-		if utf16.IsSurrogate(r) && at+2 < len(data) {
-			if r = utf16.DecodeRune(r, unit(at+2)); r != utf8.RuneError {
-				at += 2
-			}
-		}
-		out = utf8.AppendRune(out, r)
-	}
-	return string(out), nil
-}
-
-// fromWindows1252 decodes what Excel saves as plain "CSV" in Western locales.
-// Sequences that are valid UTF-8 are kept, for a list put together from two files.
-func fromWindows1252(data []byte) string {
-	from0x80 := []rune("€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ")
-	out := make([]byte, 0, len(data))
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if size == 1 {
-			if r = rune(data[0]); r >= 0x80 && r < 0xa0 {
-				r = from0x80[r-0x80]
-			}
-		}
-		out, data = utf8.AppendRune(out, r), data[size:]
-	}
-	return string(out)
 }

@@ -44,21 +44,32 @@ type BadRow struct {
 // String returns "line 4: " and the cause.
 func (r BadRow) String() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Cause }
 
-// BadRows is the error for a list with bad rows, and holds every one of them.
+// MaxBadRows is how many bad rows it takes for Read to stop.
+const MaxBadRows = 100
+
+// BadRows is the error for a list with bad rows, and holds the first MaxBadRows of them.
 // Such a list has no result, because each payout depends on all the rows.
 type BadRows []BadRow
 
+// Count writes how many there are: "3 bad rows", or "100 bad rows or more" if Read stopped.
+func (rows BadRows) Count(noun string) string {
+	if len(rows) >= MaxBadRows {
+		return text.Count(len(rows), noun) + " or more"
+	}
+	return text.Count(len(rows), noun)
+}
+
 func (rows BadRows) Error() string {
 	var out strings.Builder
-	out.WriteString("the list has " + text.Count(len(rows), "bad row"))
+	out.WriteString("the list has " + rows.Count("bad row"))
 	for _, row := range rows {
 		out.WriteString("\n" + row.String())
 	}
 	return out.String()
 }
 
-// Read parses a list with the columns wallet, side and amount in ETH, in time
-// linear in its size. If rows are at fault, the error is BadRows.
+// Read parses a list with the columns wallet, side and amount in ETH, in time and
+// memory linear in its size. If rows are at fault, the error is BadRows.
 func Read(data []byte) (*List, error) {
 	if len(data) > MaxBytes {
 		return nil, ErrTooLarge
@@ -78,34 +89,16 @@ func Read(data []byte) (*List, error) {
 		return nil, err
 	}
 
-	r := reader{List: List{Notes: notes}, columns: columns, mark: decimalMark(columns, rows), places: map[string]int{}}
-	var bad BadRows
-	for rows.next() {
-		if err := r.add(&rows); err != nil {
-			bad = append(bad, BadRow{rows.line, err.Error()})
-		}
-	}
-	switch {
-	case len(bad) > 0:
+	r := reader{List: List{Notes: notes}, columns: columns, survey: surveyRows(&columns, rows), places: map[string]int{}, addresses: map[string]string{}}
+	if bad := r.addAll(rows); len(bad) > 0 {
 		return nil, bad
-	case r.Pledges == 0:
+	}
+	if r.Pledges == 0 {
 		return nil, errors.New("the list has a header and no pledges")
-	case r.mark == amount.Comma:
+	}
+	if r.survey.notation.Mark == amount.Comma {
 		r.Notes = append(r.Notes, "Commas in the amounts were read as decimal marks.")
 	}
-	return &r.List, nil
-}
-
-// decimalMark returns the mark that some amounts prove and none contradicts.
-func decimalMark(c columns, rows records) amount.Mark {
-	found := amount.AnyMark
-	for rows.next() {
-		switch mark := amount.MarkOf(c.cell(rows.cells, amountColumn)); {
-		case found == amount.AnyMark:
-			found = mark
-		case mark != amount.AnyMark && mark != found:
-			return amount.AnyMark
-		}
-	}
-	return found
+	r.Notes = append(r.Notes, r.totals.notes()...)
+	return new(r.List), nil
 }

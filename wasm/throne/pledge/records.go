@@ -13,12 +13,16 @@ type records struct {
 	rest      string
 	separator byte
 	passed    int // line breaks before rest
+	// broken is how many bytes of rest are lines that a broken quote has run over. Each is read
+	// by itself, since following every quote in them to the same dead end takes quadratic time.
+	broken int
 
-	// The current record. next reuses cells.
-	line  int
-	text  string
-	cells []string
-	err   error
+	// The current record. next reuses cells and quoted.
+	line   int
+	text   string
+	cells  []string
+	quoted []bool // of each cell
+	err    error
 }
 
 var errQuote = errors.New(`a quoted cell is not closed properly: check its " marks`)
@@ -35,27 +39,39 @@ func (r *records) next() bool {
 
 func (r *records) read() {
 	start := r.rest
-	r.line, r.cells, r.err = r.passed+1, r.cells[:0], nil
+	_, nextLine, _ := strings.Cut(start, "\n")
+	alone := r.broken > 0
+	if alone {
+		r.rest = start[:len(start)-len(nextLine)]
+	}
+	r.line, r.cells, r.quoted, r.err = r.passed+1, r.cells[:0], r.quoted[:0], nil
 	for more := true; more; {
 		more = r.readCell()
 	}
-	if r.err != nil {
-		_, r.rest, _ = strings.Cut(start, "\n")
+	if r.err != nil && !alone {
+		r.broken = strings.LastIndexByte(start[:len(start)-len(r.rest)], '\n') + 1
+	}
+	if r.err != nil || alone {
+		r.rest = nextLine
 	}
 	r.text = start[:len(start)-len(r.rest)]
+	r.broken = max(r.broken-len(r.text), 0)
 	r.passed += strings.Count(r.text, "\n")
 }
+
+func (r *records) spansLines() bool { return strings.Contains(strings.TrimSuffix(r.text, "\n"), "\n") }
 
 // readCell appends one cell, and reports whether the record has another.
 func (r *records) readCell() (more bool) {
 	end := r.cellEnd(r.rest)
 	cell := trim(r.rest[:end])
 	// ="0x…" is how exports keep a spreadsheet from reading text as a number.
-	if strings.HasPrefix(cell, `"`) || strings.HasPrefix(cell, `="`) {
+	quoted := strings.HasPrefix(cell, `"`) || strings.HasPrefix(cell, `="`)
+	if quoted {
 		_, inside, _ := strings.Cut(r.rest, `"`)
 		closing := closingQuote(inside)
 		if closing < 0 {
-			r.err = errQuote
+			r.rest, r.err = "", errQuote
 			return false
 		}
 		cell, r.rest = trim(strings.ReplaceAll(inside[:closing], `""`, `"`)), inside[closing+1:]
@@ -65,10 +81,10 @@ func (r *records) readCell() (more bool) {
 		}
 	}
 	if len(r.cells) == maxColumns {
-		r.err = errors.New("the row has more than 16,384 columns")
+		r.err = errors.New(`the row has more than 16,384 columns, or a stray " mark joins it to those below`)
 		return false
 	}
-	r.cells = append(r.cells, cell)
+	r.cells, r.quoted = append(r.cells, cell), append(r.quoted, quoted)
 	more = end < len(r.rest) && r.rest[end] == r.separator
 	r.rest = r.rest[min(end+1, len(r.rest)):]
 	return more

@@ -1,95 +1,76 @@
 package pledge
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"throne/wasm/amount"
-	"throne/wasm/text"
 	"throne/wasm/throne/settle"
 )
-
-// MaxName is the most characters that a wallet's name may have.
-const MaxName = 100
 
 // reader adds rows to a list.
 type reader struct {
 	List
 	columns columns
-	mark    amount.Mark
-	places  map[string]int // a wallet's lower-case name -> its place in Wallets
+	survey  survey
+	totals  totals
 
-	warnedOfSplit bool
+	// Both go by walletKey.
+	places    map[string]int    // in Wallets
+	addresses map[string]string // that another column gives for a name
+
+	notedSplit bool
+}
+
+func (r *reader) addAll(rows records) (bad BadRows) {
+	for rows.next() {
+		if err := r.add(&rows); err != nil {
+			if bad = append(bad, BadRow{rows.line, err.Error()}); len(bad) == MaxBadRows {
+				return bad
+			}
+		}
+	}
+	bad = append(bad, r.totals.mismatches(r.Totals)...)
+	slices.SortFunc(bad, func(a, b BadRow) int { return a.Line - b.Line })
+	return bad[:min(len(bad), MaxBadRows)]
 }
 
 func (r *reader) add(row *records) error {
-	if row.err != nil {
+	switch {
+	case row.err != nil:
 		return row.err
-	}
-	if r.columns.isLayout(row.cells) {
+	case r.columns.isLayout(row.cells):
 		return nil
+	case !row.spansLines() && r.columns.isTotal(row.cells):
+		return r.addTotal(row)
 	}
-	if r.isTotal(row.cells) {
-		return r.checkTotal(row)
-	}
-	if err := r.columns.checkShape(row.cells, row.separator); err != nil {
+	if err := cmp.Or(r.checkSplit(row), r.columns.checkShape(row)); err != nil {
 		return err
 	}
-	if err := r.columns.checkQuotes(row); err != nil {
+	name, badName := walletName(r.columns.cell(row.cells, walletColumn))
+	side, badSide := settle.ParseSide(r.columns.cell(row.cells, sideColumn))
+	wei, badAmount := r.amountOf(row.cells)
+	if err := cmp.Or(badName, badSide, badAmount); err != nil {
 		return err
-	}
-	if number, could := r.columns.mayBeSplit(row); could && !r.warnedOfSplit {
-		r.warnedOfSplit = true
-		r.Notes = append(r.Notes, "From line "+strconv.Itoa(row.line)+", the likes of "+number+" were read as two cells. If that is one amount, write it with a point.")
-	}
-	name, err := walletName(r.columns.cell(row.cells, walletColumn))
-	if err != nil {
-		return err
-	}
-	side, err := settle.ParseSide(r.columns.cell(row.cells, sideColumn))
-	if err != nil {
-		return err
-	}
-	wei, err := r.mark.ParseETH(r.columns.cell(row.cells, amountColumn))
-	if err != nil {
-		return errors.New("the amount " + err.Error())
 	}
 	if wei.IsZero() {
 		return errors.New("the amount is zero, and a stake must be more")
 	}
-	totals, err := r.Totals.Add(side, wei)
-	if err != nil {
+	totals, tooLarge := r.Totals.Add(side, wei)
+	if err := cmp.Or(tooLarge, r.checkOneAddress(name, row.cells), r.checkNotSum(row.line, name, side, wei)); err != nil {
 		return err
 	}
+
 	r.Totals = totals
 	r.Pledges++
+	r.totals.count(side, wei)
 	wallet := r.wallet(name)
-	wallet.Stakes, err = wallet.Stakes.Add(side, wei)
-	return err
-}
-
-func (r *reader) isTotal(cells []string) bool {
-	return r.columns.cell(cells, sideColumn) == "" && slices.ContainsFunc(cells, func(cell string) bool {
-		label := heading(cell)
-		return label == "total" || label == "grandtotal" || label == "sum"
-	})
-}
-
-// checkTotal accepts a spreadsheet's total row only if it is the sum of the rows above.
-func (r *reader) checkTotal(row *records) error {
-	sum := r.Totals.Total()
-	if stated, err := r.mark.ParseETH(r.columns.cell(row.cells, amountColumn)); err != nil || stated != sum {
-		return errors.New("this total is not the sum of the good rows above it, " + amount.ExactETH(sum))
-	}
+	wallet.Stakes, _ = wallet.Stakes.Add(side, wei) // it is part of a sum that fitted
 	return nil
 }
 
 func (r *reader) wallet(name string) *Wallet {
-	key := strings.ToLower(name)
+	key := walletKey(name)
 	place, seen := r.places[key]
 	if !seen {
 		place = len(r.Wallets)
@@ -99,20 +80,11 @@ func (r *reader) wallet(name string) *Wallet {
 	return &r.Wallets[place]
 }
 
-// walletName returns the one spelling of the address or name in cell.
-func walletName(cell string) (string, error) {
-	if amount.MeansAddress(cell) {
-		address, err := amount.ParseAddress(cell)
-		return address.Hex(), err
+// stakesOf returns what the wallet in a cell has pledged so far.
+func (r *reader) stakesOf(cell string) settle.Stakes {
+	name, err := walletName(cell)
+	if place, seen := r.places[walletKey(name)]; seen && err == nil {
+		return r.Wallets[place].Stakes
 	}
-	name := strings.Join(strings.Fields(cell), " ")
-	switch {
-	case strings.ContainsFunc(cell, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }):
-		return "", errors.New("the wallet has a line break or a control character in it")
-	case utf8.RuneCountInString(name) > MaxName:
-		return "", errors.New("the wallet's name is longer than " + text.Count(MaxName, "character"))
-	case strings.Contains(name, "E+") && strings.Trim(name, digits+".,E+") == "":
-		return "", errors.New("a spreadsheet turned the wallet into the number " + name + ": format that column as text")
-	}
-	return name, nil
+	return settle.Stakes{}
 }
