@@ -7,8 +7,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"throne/ui/kit"
 	"throne/ui/shell"
 	"throne/ui/verify"
@@ -47,19 +45,10 @@ func connect(app *kit.App, page browser.Page) (err error) {
 	})
 	verify.RestoreRPC(app)
 
-	// These callbacks may come from a handler, which holds the lock.
-	var viewer common.Address
-	onSession := func() {
-		go app.Update(func() {
-			if now, _ := app.Viewer(); now != viewer {
-				viewer = now
-				app.Refresh()
-			}
-		})
-	}
+	// This may come from a handler, which holds the lock.
 	onConfirmed := func() { go app.Update(app.Refresh) }
 
-	app.Session = wallet.NewSession(wallet.SessionConfig{Deployment: file, Store: app.Store, OnChange: onSession})
+	app.Session = wallet.NewSession(wallet.SessionConfig{Deployment: file, Store: app.Store, OnChange: app.Redraw})
 	app.Flow = wallet.NewFlow(wallet.FlowConfig{
 		Session: app.Session, Chain: app.Chain, OnChange: app.Redraw, OnConfirmed: onConfirmed, Hidden: page.Hidden,
 	})

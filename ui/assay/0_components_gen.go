@@ -325,15 +325,15 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.On("click", func(event vugu.DOMEvent) { c.fillIn() })
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.answer.err != nil {
+	if c.answer.Err != nil {
 		{
 			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = kit.Sentence(c.answer.err)
+			vgcomp.Text = kit.Sentence(c.answer.Err)
 			vgcomp.Tone = "bad"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				vg.Markup("_ \x00")
-				if suggestion(c.answer.err) != "" {
-					vg.Content("<p\x00(\x00<button\x00@type=button\x00@class=link\x00", "Check "+suggestion(c.answer.err))
+				if suggestion(c.answer.Err) != "" {
+					vg.Content("<p\x00(\x00<button\x00@type=button\x00@class=link\x00", "Check "+suggestion(c.answer.Err))
 					vg.On("click", func(event vugu.DOMEvent) { c.takeSuggestion() })
 					vg.Markup(")\x00")
 				}
@@ -342,7 +342,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.answer.running && c.portfolio == nil && c.report == nil {
+	if c.answer.Running() && c.portfolio == nil && c.report == nil {
 		vg.Markup("<div\x00@class=skeleton\x00@role=img\x00@aria-label=Checking\x00")
 	}
 	vg.Markup("_ \x00")
@@ -362,23 +362,23 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Flag("_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=assay-wall\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=assay-wall\x00=The wall\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.busy())
-	vg.Content("", kit.Pick(c.wall.running, "Sweeping…", "Sweep again"))
+	vg.Content("", kit.Pick(c.wall.Running(), "Sweeping…", "Sweep again"))
 	vg.On("click", func(event vugu.DOMEvent) { c.sweep(c.search) })
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.wall.err != nil {
+	if c.wall.Err != nil {
 		{
 			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = kit.Pick(c.board == nil, "Nothing was checked. ", "The sweep failed, so this is the earlier one. ") + kit.Sentence(c.wall.err)
+			vgcomp.Text = kit.Pick(c.board == nil, "Nothing was checked. ", "The sweep failed, so this is the earlier one. ") + kit.Sentence(c.wall.Err)
 			vgcomp.Tone = "bad"
 		}
 	}
 	vg.Markup("_ \x00")
-	if c.searching {
+	if c.searching.Running() {
 		vg.Attribute("<label\x00@class=hint\x00(\x00_Searching the factory's logs for newer tokens \x00<progress\x00@max=100\x00value", fmt.Sprint(c.searchedPart))
 		vg.Markup(")\x00")
 	}
 	vg.Markup("_ \x00")
-	if c.board == nil && c.wall.err == nil {
+	if c.board == nil && c.wall.Err == nil {
 		vg.Markup("<div\x00@class=skeleton tall\x00@role=img\x00@aria-label=Loading\x00")
 	}
 	vg.Markup("_ \x00")

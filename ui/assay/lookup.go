@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/holder"
@@ -23,7 +24,7 @@ type lookup struct {
 	asContract      bool
 
 	asked     *question
-	answer    task
+	answer    kit.Task
 	portfolio *position.Portfolio
 	missing   string // the gap in the tokens that portfolio covers
 	report    *holder.Report
@@ -40,12 +41,12 @@ func (q *question) missesTokens(now *catalog.Catalog) bool {
 }
 
 func (c *Page) submit(asContract bool) {
-	c.answer.stop()
+	c.answer.Stop()
 	c.asked, c.portfolio, c.report, c.asContract = nil, nil, nil, asContract
 	address, err := c.App.Deployment.ParseAddress(c.address)
 	if c.addressErr = err; err != nil {
 		if errors.Is(err, amount.ErrEmpty) {
-			c.answer.err = errors.New("paste the address to check")
+			c.answer.Err = errors.New("paste the address to check")
 		}
 		c.App.Focus(addressField)
 		return
@@ -65,7 +66,7 @@ func (c *Page) submit(asContract bool) {
 func (c *Page) check() {
 	c.asked.tokens = c.service.Catalog()
 	q, asContract := *c.asked, c.asContract
-	c.answer.run(c.App, func(ctx context.Context) (func(), error) {
+	c.answer.Start(c, func(ctx context.Context) (func(), error) {
 		if asContract {
 			report, err := c.service.CheckContract(ctx, q.address)
 			return func() { c.report = report }, err
@@ -90,7 +91,7 @@ func suggestion(err error) string {
 }
 
 func (c *Page) takeSuggestion() {
-	c.ticker = suggestion(c.answer.err)
+	c.ticker = suggestion(c.answer.Err)
 	c.submit(false)
 }
 

@@ -19,13 +19,13 @@ type Page struct {
 	lookup
 
 	service *assay.Service
-	wall    task
+	wall    kit.Task
 	board   *sweep.Board
 	swept   *catalog.Catalog // the tokens of board
 
 	evidence kit.Feed
 
-	searching    bool
+	searching    kit.Task
 	searchedPart uint64 // per cent
 }
 
@@ -44,11 +44,11 @@ func (c *Page) Title() string { return "Assay" }
 func (c *Page) Init() {
 	if c.App.Chain == nil {
 		if c.App.Host != nil {
-			c.wall.err = errors.New("this copy of the site has no chain to read")
+			c.wall.Err = errors.New("this copy of the site has no chain to read")
 		}
 		return
 	}
-	if c.service, c.wall.err = assay.New(c.App.Chain, &c.App.Deployment, c.App.Cache()); c.wall.err != nil {
+	if c.service, c.wall.Err = assay.New(c.App.Chain, &c.App.Deployment, c.App.Cache()); c.wall.Err != nil {
 		return
 	}
 	c.service.Progress = func(done, total uint64) {
@@ -84,7 +84,7 @@ func (c *Page) Compute() {
 // sweep reads the wall again and, if that works, calls then under the lock.
 func (c *Page) sweep(then func()) {
 	tokens := c.service.Catalog()
-	c.wall.run(c.App, func(ctx context.Context) (func(), error) {
+	c.wall.Start(c, func(ctx context.Context) (func(), error) {
 		board, err := sweep.Run(ctx, c.App.Chain, tokens, sweep.Options{})
 		return func() {
 			c.board, c.swept = board, tokens
@@ -95,13 +95,10 @@ func (c *Page) sweep(then func()) {
 
 // search looks for newer tokens, and repeats whatever was checked without them.
 func (c *Page) search() {
-	c.searching, c.searchedPart = true, 0
-	c.App.Go(func(ctx context.Context) {
+	c.searchedPart = 0
+	c.searching.Start(c, func(ctx context.Context) (func(), error) {
 		found := c.service.Discover(ctx)
-		c.App.Update(func() {
-			if c.searching = false; ctx.Err() != nil {
-				return
-			}
+		return func() {
 			if len(found.Assets) == len(c.swept.Assets) {
 				c.board.CatalogGap, c.swept = found.Gap, found
 			} else {
@@ -110,39 +107,8 @@ func (c *Page) search() {
 			if c.asked != nil && c.asked.missesTokens(found) {
 				c.check()
 			}
-		})
+		}, nil
 	})
 }
 
-func (c *Page) busy() bool { return c.service == nil || c.wall.running || c.searching }
-
-// task is work of which only the latest run counts.
-type task struct {
-	running bool
-	err     error
-	cancel  func()
-}
-
-// run calls work without the lock, and the function that it returns under the lock.
-func (t *task) run(app *kit.App, work func(ctx context.Context) (keep func(), err error)) {
-	t.stop()
-	t.running = true
-	t.cancel = app.Go(func(ctx context.Context) {
-		keep, err := work(ctx)
-		app.Update(func() {
-			if ctx.Err() != nil {
-				return
-			}
-			if t.running, t.err = false, err; err == nil {
-				keep()
-			}
-		})
-	})
-}
-
-func (t *task) stop() {
-	if t.cancel != nil {
-		t.cancel()
-	}
-	*t = task{}
-}
+func (c *Page) busy() bool { return c.service == nil || c.wall.Running() || c.searching.Running() }

@@ -34,6 +34,8 @@ type Action struct {
 	Primary bool
 	// Intent runs on the click, so that it captures the form as it stood then.
 	Intent func() wallet.Intent
+	// Form, if set, goes blank once the transaction is confirmed.
+	Form AnyForm
 	// Blocked is why the action is not available, and until when.
 	Blocked error
 }
@@ -51,7 +53,7 @@ func (c *Action) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Attribute("<div\x00@class=action\x00(\x00_ \x00<button\x00@type=button\x00class", Pick(c.Primary, "button primary", "button"))
 	vg.Flag("disabled", c.reason() != "")
 	vg.Content("", c.Label)
-	vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Start(c.Intent()) })
+	vg.On("click", func(event vugu.DOMEvent) { c.App.start(c.Intent(), c.Form) })
 	vg.Content("_ \x00<p\x00@class=hint\x00", c.reason())
 	return vg.Finish("_ \x00)\x00")
 }
@@ -174,23 +176,24 @@ type CopyButton struct {
 	Wired
 	Label, Text string
 
+	copying Task
 	outcome string
 }
 
 func (c *CopyButton) copy() {
 	content := c.Text
-	c.App.Go(func(ctx context.Context) {
+	c.outcome = ""
+	c.copying.Start(c, func(ctx context.Context) (func(), error) {
 		err := c.App.Host.Copy(ctx, content)
-		c.App.Update(func() { c.outcome = Pick(err == nil, "Copied", "This browser refused to copy") })
-		time.Sleep(2 * time.Second)
-		c.App.Update(func() { c.outcome = "" })
+		c.App.Deliver(ctx, func() { c.outcome = Pick(err == nil, "Copied", "This browser refused to copy") })
+		return nil, Sleep(ctx, 2*time.Second)
 	})
 }
 func (c *CopyButton) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<button\x00@type=button\x00@class=button quiet small\x00@aria-live=polite\x00", Pick(c.outcome == "", c.Label, c.outcome))
+	vg.Content("<button\x00@type=button\x00@class=button quiet small\x00@aria-live=polite\x00", Pick(c.copying.Running() && c.outcome != "", c.outcome, c.Label))
 	vg.On("click", func(event vugu.DOMEvent) { c.copy() })
 	return vg.Finish("")
 }

@@ -44,25 +44,18 @@ type App struct {
 	feeds   []*Feed
 	ticking bool
 	focus   string
+
+	tasks     map[*Wired][]*Task
+	forms     map[*Wired]AnyForm
+	viewer    common.Address // as FollowWallet last saw it
+	submitted submissions
 }
 
 // NewApp returns an App without a chain.
 func NewApp(host Host, storage store.Store) *App {
-	a := &App{Host: host, Store: storage, redraw: make(chan struct{}, 1)}
+	a := &App{Host: host, Store: storage, redraw: make(chan struct{}, 1), tasks: map[*Wired][]*Task{}, forms: map[*Wired]AnyForm{}}
 	a.page, a.leave = context.WithCancel(context.Background())
 	return a
-}
-
-// Wired gives the component that embeds it the App, before its Init runs.
-type Wired struct{ App *App }
-
-func (w *Wired) wire(app *App) { w.App = app }
-
-// Wire is the wiring function for ui/render.
-func (a *App) Wire(component vugu.Builder) {
-	if c, ok := component.(interface{ wire(*App) }); ok {
-		c.wire(a)
-	}
 }
 
 // Redraw asks for a render. It never blocks, and may be called with or without the lock.
@@ -89,23 +82,15 @@ func (a *App) Update(change func()) {
 	a.Redraw()
 }
 
-// Go starts work that may block. Its context ends when the visitor leaves the page, or on cancel. Call it under the lock.
-func (a *App) Go(work func(ctx context.Context)) (cancel func()) {
-	ctx, cancel := context.WithCancel(a.page)
-	if a.Host != nil {
-		go func() {
-			defer cancel()
-			work(ctx)
-		}()
-	}
-	return cancel
-}
-
-// LeavePage ends the work and the feeds of the current page.
+// LeavePage ends the work, the feeds, the forms and the dialogs of the current page.
 func (a *App) LeavePage() {
 	a.leave()
 	a.page, a.leave = context.WithCancel(context.Background())
-	a.feeds, a.Inspected = nil, nil
+	a.feeds = nil
+	a.resetForms()
+	if a.Flow != nil {
+		a.Flow.Close()
+	}
 }
 
 // Focus moves the keyboard to the element with that id, after the next render. Call it under the lock.

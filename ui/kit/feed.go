@@ -64,14 +64,12 @@ type Feed struct {
 	readAt   time.Time
 	restored bool // the value comes from an earlier visit
 	wake     chan struct{}
-	stop     func()
+	polling  Task
 }
 
 // Stop ends the polling and drops the value. Leaving the page does that by itself.
 func (f *Feed) Stop() {
-	if f.stop != nil {
-		f.stop()
-	}
+	f.polling.Stop()
 	*f = Feed{app: f.app}
 }
 
@@ -88,7 +86,10 @@ func (f *Feed) start(app *App, name string, read readFunc) {
 	if !slices.Contains(app.feeds, f) {
 		app.feeds = append(app.feeds, f)
 	}
-	f.stop = app.Go(func(ctx context.Context) { f.poll(ctx, app, name, read, wake) })
+	f.polling.Start(app, func(ctx context.Context) (func(), error) {
+		f.poll(ctx, app, name, read, wake)
+		return nil, nil
+	})
 }
 
 func (f *Feed) poll(ctx context.Context, app *App, name string, read readFunc, wake <-chan struct{}) {
@@ -132,11 +133,7 @@ func (f *Feed) readOnce(ctx context.Context, app *App, name string, read readFun
 	recorder := chain.Recorder{Source: app.Chain}
 	keep, err := read(ctx, &recorder, viewer)
 	if err != nil {
-		app.Update(func() {
-			if ctx.Err() == nil {
-				f.Err = err
-			}
-		})
+		app.Deliver(ctx, func() { f.Err = err })
 		return err
 	}
 	fresh := snapshot{Recording: recorder.Recording, Viewer: viewer, ReadAt: time.Now()}
@@ -146,9 +143,9 @@ func (f *Feed) readOnce(ctx context.Context, app *App, name string, read readFun
 }
 
 func (f *Feed) show(ctx context.Context, app *App, keep func(), s *snapshot, restored bool) {
-	app.Update(func() {
-		if ctx.Err() != nil || restored && f.Loaded {
-			return // a later Start has taken over, or something newer is on show
+	app.Deliver(ctx, func() {
+		if restored && f.Loaded {
+			return // something newer is on show
 		}
 		keep()
 		f.Loaded, f.Err, f.restored = true, nil, restored

@@ -2,7 +2,7 @@ package kit
 
 import "context"
 
-// Host is what a page may ask of the browser. Methods that take a context block, so call them inside App.Go.
+// Host is what a page may ask of the browser. Methods that take a context block, so call them in a Task.
 type Host interface {
 	// URL is the address of the page, with its fragment.
 	URL() string

@@ -28,26 +28,21 @@ type DemoBar struct {
 	kit.Wired
 	SkipTime func(ctx context.Context, seconds uint64) error
 
-	busy bool
-	err  error
+	skipping kit.Task
 }
 
 func (c *DemoBar) skip(seconds uint64) {
-	c.busy = true
 	skipTime := c.SkipTime
-	c.App.Go(func(ctx context.Context) {
-		err := skipTime(context.WithoutCancel(ctx), seconds)
-		c.App.Update(func() {
-			c.busy, c.err = false, err
-			c.App.Refresh()
-		})
+	c.skipping.Start(c, func(ctx context.Context) (func(), error) {
+		defer c.App.Update(c.App.Refresh) // whichever page is open by then
+		return nil, skipTime(context.WithoutCancel(ctx), seconds)
 	})
 }
 func (c *DemoBar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<div\x00@class=demo-bar\x00(\x00_ \x00<p\x00@role=status\x00", kit.Pick(c.err == nil, "Demo chain", kit.Sentence(c.err)))
+	vg.Content("<div\x00@class=demo-bar\x00(\x00_ \x00<p\x00@role=status\x00", kit.Pick(c.skipping.Err == nil, "Demo chain", kit.Sentence(c.skipping.Err)))
 	vg.Markup("_ \x00<span\x00(\x00_ Skip \x00")
 	for vgiterkeyt, step := range skips {
 		var vgiterkey interface{} = vgiterkeyt
@@ -55,7 +50,7 @@ func (c *DemoBar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		step := step
 		_ = step
 		vg.Attribute("<button\x00@type=button\x00@class=link\x00aria-label", "Skip "+step.label)
-		vg.Flag("disabled", c.busy)
+		vg.Flag("disabled", c.skipping.Running())
 		vg.Content("", step.label)
 		vg.On("click", func(event vugu.DOMEvent) { c.skip(step.seconds) })
 	}

@@ -33,6 +33,9 @@ func (c *Root) Open(route string) {
 	c.opened++
 }
 
+// Compute runs before each render, and before that of any other component.
+func (c *Root) Compute() { c.App.FollowWallet() }
+
 // Title names the current page.
 func (c *Root) Title() string { return c.page.Title() + " · Throne" }
 

@@ -92,6 +92,7 @@ func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked
+		vgcomp.Form = c
 		vgcomp.Intent = c.intent
 		vgcomp.Label = directions[c.direction] + " " + c.Market.Token.Symbol
 		vgcomp.Primary = true

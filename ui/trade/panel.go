@@ -31,19 +31,18 @@ type Balances struct {
 // Only a trade that reaches liquidity which the snapshot does not describe is put to the quoter.
 type Panel struct {
 	kit.Wired
+	kit.Form[typedAmount]
 	Market *swap.Market
 	// Balances is nil without a wallet, or when they could not be read.
 	Balances *Balances
 
+	// The direction and the limits stay from one trade to the next.
 	direction         int
-	exactOut          bool
-	pay, get          side
 	slippage, minutes string
-	// tokensAtStart is the wallet's balance when it last began a trade, until that changes.
-	tokensAtStart *uint256.Int
-	quoter        quoterAnswer
+	quoter            quoterAnswer
 
 	// Compute derives the rest.
+	pay, get                side
 	request                 swap.Request
 	slippageErr, minutesErr error
 	terms                   []wallet.Line
@@ -51,7 +50,13 @@ type Panel struct {
 	blocked                 error
 }
 
-// A side is one of the two amount fields. The one last typed in is exact, and the other is quoted.
+// typedAmount is the amount field last typed in. That one is exact, and the other is quoted.
+type typedAmount struct {
+	text     string
+	exactOut bool
+}
+
+// A side is one of the two amount fields.
 type side struct {
 	asset      swap.Asset
 	text, hint string
@@ -59,23 +64,18 @@ type side struct {
 }
 
 func (c *Panel) selling() bool { return c.direction == 1 }
-func (c *Panel) typedPay()     { c.exactOut = false }
-func (c *Panel) typedGet()     { c.exactOut = true }
-func (c *Panel) clear()        { c.pay.text, c.get.text = "", "" }
+func (c *Panel) typedPay()     { c.Fields = typedAmount{text: c.pay.text} }
+func (c *Panel) typedGet()     { c.Fields = typedAmount{text: c.get.text, exactOut: true} }
+func (c *Panel) clear()        { c.Fields = typedAmount{} }
 
 // Compute runs before each render.
 func (c *Panel) Compute() {
-	if c.tokensAtStart != nil && c.Balances != nil && c.Balances.Token != *c.tokensAtStart {
-		c.tokensAtStart = nil
-		c.clear() // the trade is done, and one more tap must not repeat it
-	}
-
 	typed, quoted := &c.pay, &c.get
-	if c.exactOut {
+	if c.Fields.exactOut {
 		typed, quoted = quoted, typed
 	}
 	c.pay.asset, c.get.asset = c.Market.Sides(c.selling())
-	*quoted, typed.hint = side{asset: quoted.asset}, ""
+	*typed, *quoted = side{asset: typed.asset, text: c.Fields.text}, side{asset: quoted.asset}
 	c.terms = []wallet.Line{{Label: "Price", Value: c.Market.SpotPrice()}}
 	c.warnings = nil
 
@@ -94,7 +94,7 @@ func (c *Panel) Compute() {
 }
 
 func (c *Panel) readRequest(typed *side) error {
-	r := swap.Request{Sell: c.selling(), ExactOut: c.exactOut}
+	r := swap.Request{Sell: c.selling(), ExactOut: c.Fields.exactOut}
 	r.SlippageBps, c.slippageErr = swap.ParseSlippage(c.slippage)
 	r.Minutes, c.minutesErr = swap.ParseMinutes(c.minutes)
 	r.Amount, typed.err = typed.asset.Parse(typed.text)
@@ -122,7 +122,7 @@ func (c *Panel) quote(typed, quoted *side) error {
 	}
 
 	value := p.Quote.Out
-	if c.exactOut {
+	if c.Fields.exactOut {
 		value = p.Quote.In
 	}
 	quoted.text, quoted.hint = quoted.asset.Digits(value), "Quoted at "+quoted.asset.Exact(value)+"."
@@ -157,7 +157,7 @@ func (c *Panel) maxAction() func() {
 		if c.pay.asset.IsETH() {
 			most = wallet.Spendable(most)
 		}
-		c.pay.text, c.exactOut = amount.Exact(most, c.pay.asset.Decimals), false
+		c.Fields = typedAmount{text: amount.Exact(most, c.pay.asset.Decimals)}
 	}
 }
 
@@ -172,9 +172,4 @@ func (c *Panel) trader() *swap.Trader {
 	return &swap.Trader{Chain: c.App.Chain, Deployment: &c.App.Deployment}
 }
 
-func (c *Panel) intent() wallet.Intent {
-	if c.Balances != nil {
-		c.tokensAtStart = new(c.Balances.Token)
-	}
-	return c.trader().Intent(*c.Market, c.request)
-}
+func (c *Panel) intent() wallet.Intent { return c.trader().Intent(*c.Market, c.request) }

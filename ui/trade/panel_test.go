@@ -27,7 +27,7 @@ func newPanel() *Panel {
 
 func TestTheOtherFieldIsQuoted(t *testing.T) {
 	c := newPanel()
-	c.pay.text = "1,0"
+	c.Fields.text = "1,0"
 	c.Compute()
 	if c.get.text != "0.97728645" || !strings.HasPrefix(c.get.hint, "Quoted at 0.977286454053090686 GOLD.") || c.blocked != nil {
 		t.Errorf("got %+v, blocked by %v", c.get, c.blocked)
@@ -43,17 +43,17 @@ func TestTheOtherFieldIsQuoted(t *testing.T) {
 
 func TestWhatBlocksATrade(t *testing.T) {
 	for fragment, arrange := range map[string]func(*Panel){
-		"enter what you pay":     func(c *Panel) { c.pay.text = " " },
-		"correct the amount":     func(c *Panel) { c.pay.text = "1,234" },
-		"above zero":             func(c *Panel) { c.pay.text = "0" },
-		"too little to get any":  func(c *Panel) { c.pay.text = "1 wei" },
-		"the wallet holds 1 ETH": func(c *Panel) { c.pay.text = "1.5" },
+		"enter what you pay":     func(c *Panel) { c.Fields.text = " " },
+		"correct the amount":     func(c *Panel) { c.Fields.text = "1,234" },
+		"above zero":             func(c *Panel) { c.Fields.text = "0" },
+		"too little to get any":  func(c *Panel) { c.Fields.text = "1 wei" },
+		"the wallet holds 1 ETH": func(c *Panel) { c.Fields.text = "1.5" },
 		"at most 50%":            func(c *Panel) { c.slippage = "51" },
 		"1440 minutes":           func(c *Panel) { c.minutes = "1e30" },
-		"asking Uniswap":         func(c *Panel) { c.pay.text, c.Market.Pool.Surveyed = "500", false },
+		"asking Uniswap":         func(c *Panel) { c.Fields.text, c.Market.Pool.Surveyed = "500", false },
 	} {
 		c := newPanel()
-		c.pay.text = "0.1"
+		c.Fields.text = "0.1"
 		arrange(c)
 		if c.Compute(); c.blocked == nil || !strings.Contains(c.blocked.Error(), fragment) {
 			t.Errorf("blocked by %v, want %q", c.blocked, fragment)
@@ -66,22 +66,8 @@ func TestMaxKeepsGasOnlyOfETH(t *testing.T) {
 		c := newPanel()
 		c.direction = direction
 		c.Compute()
-		if c.maxAction()(); c.pay.text != want {
-			t.Errorf("Max to %s is %s, want %s", directions[direction], c.pay.text, want)
+		if c.maxAction()(); c.Fields.text != want {
+			t.Errorf("Max to %s is %s, want %s", directions[direction], c.Fields.text, want)
 		}
-	}
-}
-
-func TestAFinishedTradeClearsTheAmounts(t *testing.T) {
-	c := newPanel()
-	c.pay.text = "0.1"
-	c.Compute()
-	c.intent()
-	if c.Compute(); c.pay.text == "" {
-		t.Error("the amount was cleared before the trade was done")
-	}
-	c.Balances.Token[0]++
-	if c.Compute(); c.pay.text != "" || c.get.text != "" {
-		t.Errorf("%q and %q remain", c.pay.text, c.get.text)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"throne/ui/kit"
 	"throne/wasm/chain"
 	"throne/wasm/swap"
 )
@@ -25,25 +26,23 @@ type question struct {
 // quoterAnswer is the panel's one question to V4Quoter, asked once the typing pauses.
 type quoterAnswer struct {
 	asked    question
-	cancel   func() // nil when nothing is asked
+	asking   kit.Task
 	answered bool
 	preview  swap.Preview
 	err      error
 }
 
-func (a *quoterAnswer) pending() bool { return a.cancel != nil && !a.answered }
+func (a *quoterAnswer) pending() bool { return a.asking.Running() && !a.answered }
 
 func (a *quoterAnswer) forget() {
-	if a.cancel != nil {
-		a.cancel()
-		*a = quoterAnswer{}
-	}
+	a.asking.Stop()
+	*a = quoterAnswer{}
 }
 
 // confirmed returns the quoter's answer to the current request or, until it comes, the local estimate.
 func (c *Panel) confirmed(estimate swap.Preview, estimateErr error) (swap.Preview, error) {
 	a := &c.quoter
-	if q := (question{c.request, c.Market.Pool.SqrtPrice, c.Market.Pool.Liquidity}); a.cancel == nil || q != a.asked {
+	if q := (question{c.request, c.Market.Pool.SqrtPrice, c.Market.Pool.Liquidity}); q != a.asked {
 		c.ask(q)
 	}
 	switch {
@@ -61,25 +60,13 @@ func (c *Panel) ask(q question) {
 	a, trader, market := &c.quoter, c.trader(), *c.Market
 	a.forget()
 	a.asked = q
-	a.cancel = c.App.GoAfterTyping(func(ctx context.Context) {
+	a.asking.StartAfterTyping(c, func(ctx context.Context) (func(), error) {
 		for {
 			preview, err := trader.Confirm(ctx, market, q.request)
-			c.App.Update(func() {
-				if ctx.Err() == nil {
-					a.answered, a.preview, a.err = true, preview, err
-				}
-			})
-			if _, nodeFailed := errors.AsType[*chain.Error](err); !nodeFailed {
-				return
-			}
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(retryAfter):
+			c.App.Deliver(ctx, func() { a.answered, a.preview, a.err = true, preview, err })
+			if _, nodeFailed := errors.AsType[*chain.Error](err); !nodeFailed || kit.Sleep(ctx, retryAfter) != nil {
+				return nil, nil
 			}
 		}
 	})
 }
-
-// Destroy runs when the panel leaves the page.
-func (c *Panel) Destroy() { c.quoter.forget() }

@@ -155,15 +155,15 @@ func (c *HistoryCard) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Label = "Figure"
 	}
 	vg.Markup("_ \x00")
-	if c.Past.err != nil {
+	if c.Past.reading.Err != nil {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = "The history could not be read in full. " + kit.Sentence(c.Past.err)
+			vgcomp.Text = "The history could not be read in full. " + kit.Sentence(c.Past.reading.Err)
 			vgcomp.Tone = "warn"
 		}
 	}
 	vg.Markup("_ \x00")
-	if len(c.Past.points) == 0 && c.Past.reading {
+	if len(c.Past.points) == 0 && c.Past.reading.Running() {
 		vg.Markup("<div\x00@class=skeleton tall\x00@role=img\x00@aria-label=Loading\x00")
 	}
 	vg.Markup("_ \x00")
@@ -336,7 +336,7 @@ func (c *TenderForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Err = c.fieldErr
 		vgcomp.Hint = c.balanceHint()
 		vgcomp.OnMax = c.onMax()
-		vgcomp.Text = &c.typed
+		vgcomp.Text = &c.Fields.amount
 		vgcomp.ID = "tender-amount"
 		vgcomp.Label = "You tender"
 		vgcomp.Suffix = "PERK"
@@ -373,6 +373,7 @@ func (c *TenderForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
+		vgcomp.Form = c
 		vgcomp.Intent = c.start
 		vgcomp.Label = "Tender PERK"
 	}

@@ -44,19 +44,19 @@ func (c *AskCard) blocked() error {
 	return errors.New(strings.Join(sentences, " "))
 }
 
-func (c *AskCard) settled() bool { return c.Past.knowsLatestAsk() && !c.Past.fetching }
+func (c *AskCard) settled() bool { return c.Past.knowsLatestAsk() && !c.Past.fetching.Running() }
 func (c *AskCard) hasLink() bool { return c.settled() && c.Past.answer.URL != "" }
-func (c *AskCard) failed() bool  { return c.hasLink() && c.Past.answerErr != nil }
+func (c *AskCard) failed() bool  { return c.hasLink() && c.Past.fetching.Err != nil }
 
 func (c *AskCard) answer() string {
 	p := c.Past
 	switch {
-	case p.fetching || p.reading && !p.knowsLatestAsk():
+	case p.fetching.Running() || p.reading.Running() && !p.knowsLatestAsk():
 		return "Looking for the latest answer…"
 	case !c.settled():
 		return "The latest ask is not among the logs read so far. Read more of the history to find its answer."
-	case p.answerErr != nil:
-		return kit.Sentence(p.answerErr)
+	case p.fetching.Err != nil:
+		return kit.Sentence(p.fetching.Err)
 	case p.answer.Missing != "":
 		return p.answer.Missing
 	}

@@ -59,7 +59,7 @@ func (c *HistoryCard) points() []kit.Point {
 func (c *HistoryCard) progress() string {
 	h := &c.Past.history
 	switch {
-	case c.Past.reading:
+	case c.Past.reading.Running():
 		return "Reading the vault's logs…"
 	case h.Since == 0:
 		return "No logs have been read yet."

@@ -23,13 +23,11 @@ type past struct {
 	points  []vault.Point
 	// target and asks are from the snapshot that the latest round read toward. target is zero before the first.
 	target, asks uint64
-	reading      bool
-	err          error
+	reading      kit.Task
 
-	answered  vault.Ask // the ask that the next three are about
-	answer    vault.Answer
-	answerErr error
-	fetching  bool
+	answered vault.Ask // the ask that the answer is about
+	answer   vault.Answer
+	fetching kit.Task
 }
 
 func (p *past) open(app *kit.App, v vault.Vault, live *kit.Live[vault.Snapshot]) {
@@ -52,7 +50,7 @@ func (p *past) follow() {
 	}
 }
 
-func (p *past) canRead() bool { return !p.reading && !p.live.Stale() }
+func (p *past) canRead() bool { return !p.reading.Running() && !p.live.Stale() }
 
 // complete reports whether the logs have been read up to a snapshot of this visit.
 func (p *past) complete() bool { return p.target != 0 && p.history.Next() > p.target }
@@ -66,22 +64,21 @@ func (p *past) read() {
 		return
 	}
 	snapshot, known := p.live.Value, p.history
-	p.reading, p.target, p.asks = true, snapshot.Head.Number, snapshot.Asks
-	p.app.Go(func(ctx context.Context) {
+	p.target, p.asks = snapshot.Head.Number, snapshot.Asks
+	p.reading.Start(p.app, func(ctx context.Context) (func(), error) {
 		history, err := p.vault.Extend(ctx, p.app.Chain, &snapshot, known, historyBudget)
 		_ = p.vault.SaveHistory(p.storage, &history) // without storage the next visit only reads more
-		p.app.Update(func() { p.history, p.points, p.err, p.reading = history, nil, err, false })
+		p.app.Deliver(ctx, func() { p.history, p.points = history, nil })
+		return nil, err
 	})
 }
 
 func (p *past) fetchAnswer() {
-	if p.fetching {
-		return
-	}
 	ask := p.history.Ask
-	p.fetching, p.answered = true, ask
-	p.app.Go(func(ctx context.Context) {
+	p.answered = ask
+	p.fetching.Start(p.app, func(ctx context.Context) (func(), error) {
 		answer, err := p.vault.FetchAnswer(ctx, p.app.Host, ask)
-		p.app.Update(func() { p.answer, p.answerErr, p.fetching = answer, err, false })
+		p.app.Deliver(ctx, func() { p.answer = answer }) // its link works even if the fetch did not
+		return nil, err
 	})
 }

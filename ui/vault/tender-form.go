@@ -4,8 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/holiman/uint256"
-
 	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/vault"
@@ -24,27 +22,24 @@ var (
 
 // TenderForm previews each keystroke from the snapshot alone, and so works offline.
 type TenderForm struct {
+	kit.Wired
+	kit.Form[tenderFields]
 	Snapshot *vault.Snapshot
 	// Wallet is nil without one.
 	Wallet  *vault.Wallet
 	Planner *vault.Planner
-
-	typed string
-	// perkAtStart is the wallet's PERK when it last began a tender, until that changes.
-	perkAtStart *uint256.Int
 
 	tender    vault.Tender
 	previewed bool
 	fieldErr  error
 }
 
+type tenderFields struct{ amount string }
+
 // Compute runs before each render.
 func (c *TenderForm) Compute() {
-	if c.perkAtStart != nil && c.Wallet != nil && c.Wallet.PERK != *c.perkAtStart {
-		c.typed, c.perkAtStart = "", nil // the tender is done, and one more tap must not repeat it
-	}
 	c.tender = vault.Tender{}
-	perk, err := c.Snapshot.Market.Token.Parse(c.typed)
+	perk, err := c.Snapshot.Market.Token.Parse(c.Fields.amount)
 	if err == nil {
 		c.tender, err = c.Snapshot.PreviewTender(perk)
 	}
@@ -81,12 +76,12 @@ func (c *TenderForm) onMax() func() {
 		return nil
 	}
 	all := amount.Exact(c.Wallet.PERK, vault.Decimals)
-	return func() { c.typed = all }
+	return func() { c.Fields.amount = all }
 }
 
 func (c *TenderForm) blocked() error {
 	switch {
-	case strings.TrimSpace(c.typed) == "":
+	case strings.TrimSpace(c.Fields.amount) == "":
 		return errNoAmount
 	case c.fieldErr != nil:
 		return errBadAmount
@@ -94,9 +89,4 @@ func (c *TenderForm) blocked() error {
 	return nil
 }
 
-func (c *TenderForm) start() wallet.Intent {
-	if c.Wallet != nil {
-		c.perkAtStart = c.Wallet.PERK.Clone()
-	}
-	return c.Planner.Tender(c.tender.PERK)
-}
+func (c *TenderForm) start() wallet.Intent { return c.Planner.Tender(c.tender.PERK) }

@@ -105,7 +105,8 @@ type Evidence struct {
 	kit.Wired
 	Figure *kit.Figure
 
-	repeat *check
+	repeat  *check
+	running kit.Task
 }
 
 // place points at the figure in a long reply. Zero is everywhere, so it has no place.
@@ -127,7 +128,7 @@ func place(figure *kit.Figure) string {
 func (c *Evidence) readAgain() {
 	s := &subject{client: c.App.Chain, citations: c.Figure.Evidence}
 	c.repeat = &check{title: "The figure repeats", run: s.repeatReads}
-	runChecks(c.App, c.repeat)
+	c.running.Start(c, runChecks(c.App, c.repeat))
 }
 func (c *Evidence) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -180,16 +181,14 @@ type check struct {
 }
 
 // runChecks runs them one at a time, to stay gentle on the RPC.
-func runChecks(app *kit.App, checks ...*check) (cancel func()) {
-	return app.Go(func(ctx context.Context) {
+func runChecks(app *kit.App, checks ...*check) kit.Work {
+	return func(ctx context.Context) (func(), error) {
 		for _, c := range checks {
 			found := c.run(ctx)
-			if ctx.Err() != nil {
-				found = finding{status: unchecked, summary: "Interrupted. Run it again."}
-			}
-			app.Update(func() { c.finding = found })
+			app.Deliver(ctx, func() { c.finding = found })
 		}
-	})
+		return nil, nil
+	}
 }
 func (c *Outcome) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -222,7 +221,7 @@ type Panel struct {
 
 	through string
 	checks  []*check
-	cancel  func()
+	running kit.Task
 	second  string
 	err     error
 }
@@ -235,9 +234,6 @@ func (c *Panel) Init() {
 	c.start(c.App.Chain, "the connection that this page reads from")
 }
 
-// Destroy ends them.
-func (c *Panel) Destroy() { c.cancel() }
-
 func (c *Panel) useSecond() {
 	var url string
 	if url, c.err = parseURL(c.second); c.err != nil {
@@ -247,7 +243,6 @@ func (c *Panel) useSecond() {
 	if through == chain.Host(c.App.Chain.URLs()[0]) {
 		through += ", which is the RPC that this page reads from, so it is no second opinion"
 	}
-	c.cancel()
 	c.start(c.App.Chain.Only(url), through)
 }
 
@@ -261,7 +256,7 @@ func (c *Panel) start(client *chain.Client, through string) {
 	if s.file.HasThrone() {
 		c.checks = append(c.checks, &check{title: "Fees owed are backed", run: s.checkBacking})
 	}
-	c.cancel = runChecks(c.App, c.checks...)
+	c.running.Start(c, runChecks(c.App, c.checks...))
 }
 func (c *Panel) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -308,16 +303,11 @@ type Settings struct {
 	OnClose func()
 
 	typed, outcome string
-	testing        bool
-	cancel         func()
-	err            error
+	testing        kit.Task
 }
 
 // Init fills in the current choice.
-func (c *Settings) Init() { c.typed, c.cancel = ownRPC(c.App), func() {} }
-
-// Destroy abandons a test, so that closing the dialog changes nothing.
-func (c *Settings) Destroy() { c.cancel() }
+func (c *Settings) Init() { c.typed = ownRPC(c.App) }
 
 func (c *Settings) order() string {
 	s := "This page asks "
@@ -328,26 +318,19 @@ func (c *Settings) order() string {
 }
 
 func (c *Settings) save() {
-	url, err := parseURL(c.typed)
-	if c.err, c.outcome = err, ""; err != nil {
-		return
-	}
-	c.testing = true
-	c.cancel = c.App.Go(func(ctx context.Context) {
-		_, err := c.App.Chain.Only(url).Read(ctx, &chain.Batch{})
-		abandoned := ctx.Err() != nil
-		c.App.Update(func() {
-			if c.testing = false; abandoned {
-				return
-			}
-			if c.err = err; err == nil {
-				c.apply(url)
-			}
-		})
+	typed := c.typed
+	c.outcome = ""
+	c.testing.Start(c, func(ctx context.Context) (func(), error) {
+		url, err := parseURL(typed)
+		if err == nil {
+			_, err = c.App.Chain.Only(url).Read(ctx, &chain.Batch{})
+		}
+		return func() { c.apply(url) }, err
 	})
 }
 
 func (c *Settings) apply(url string) {
+	c.testing.Stop()
 	prefer(c.App, url)
 	c.App.Refresh()
 	switch kept := remember(c.App, url); {
@@ -373,16 +356,16 @@ func (c *Settings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.On("_ \x00<form\x00@class=stack-tight\x00submit", func(event vugu.DOMEvent) { event.PreventDefault(); c.save() })
 			{
 				vgcomp := vg.Component("(\x00_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
-				vgcomp.Err = c.err
-				vgcomp.OnInput = func() { c.err = nil }
+				vgcomp.Err = c.testing.Err
+				vgcomp.OnInput = c.testing.Stop
 				vgcomp.Text = &c.typed
 				vgcomp.ID = "own-rpc"
 				vgcomp.Label = "Your RPC URL"
 				vgcomp.Placeholder = "https://"
 				vgcomp.Hint = "Use a node you trust. It sees your address and decides what this page shows."
 			}
-			vg.Flag("_ \x00<button\x00@class=button primary\x00disabled", c.typed == "" || c.testing)
-			vg.Content("", kit.Pick(c.testing, "Testing…", "Use this RPC"))
+			vg.Flag("_ \x00<button\x00@class=button primary\x00disabled", c.typed == "" || c.testing.Running())
+			vg.Content("", kit.Pick(c.testing.Running(), "Testing…", "Use this RPC"))
 			vg.Markup("_ \x00)\x00_ \x00")
 			if ownRPC(c.App) != "" {
 				vg.On("<button\x00@type=button\x00@class=button quiet\x00click", func(event vugu.DOMEvent) { c.apply("") })
@@ -405,28 +388,29 @@ func (c *Settings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Tools is the footer's links and the dialogs that they and figures open. The shell mounts it once.
 type Tools struct {
 	kit.Wired
-
-	open string
+	kit.Form[toolsFields]
 }
 
-func (c *Tools) close() { c.open = "" }
+type toolsFields struct{ open string }
+
+func (c *Tools) close() { c.Fields.open = "" }
 func (c *Tools) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
-	vg.On("click", func(event vugu.DOMEvent) { c.open = "checks" })
+	vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = "checks" })
 	vg.Flag("(\x00_Verify this page\x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
-	vg.On("click", func(event vugu.DOMEvent) { c.open = "rpc" })
+	vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = "rpc" })
 	vg.Markup("(\x00_RPC settings\x00)\x00_ \x00")
-	if c.open == "checks" {
+	if c.Fields.open == "checks" {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*Panel)(nil)).(*Panel)
 			vgcomp.OnClose = c.close
 		}
 	}
 	vg.Markup("_ \x00")
-	if c.open == "rpc" {
+	if c.Fields.open == "rpc" {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*Settings)(nil)).(*Settings)
 			vgcomp.OnClose = c.close

@@ -172,13 +172,15 @@ func (c *Activity) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Button connects a wallet and, once one is connected, opens the account and its activity.
 type Button struct {
 	kit.Wired
+	kit.Form[buttonFields]
 
-	open    bool
 	session wallet.SessionState
 	list    []wallet.Transaction
 	unsaved bool
 	pending string
 }
+
+type buttonFields struct{ open bool }
 
 // Compute runs before each render.
 func (c *Button) Compute() {
@@ -209,12 +211,12 @@ func (c *Button) label() string {
 }
 
 func (c *Button) press() {
-	if c.open = c.session.Connected; !c.open {
+	if c.Fields.open = c.session.Connected; !c.Fields.open {
 		c.App.Flow.Connect()
 	}
 }
 
-func (c *Button) close() { c.open = false }
+func (c *Button) close() { c.Fields.open = false }
 func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -222,7 +224,7 @@ func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("<div\x00@class=wallet-bar\x00(\x00_ \x00")
 	if !c.session.Connected && len(c.list) > 0 {
 		vg.Content("<button\x00@type=button\x00@id=activity\x00@class=button quiet small\x00@aria-haspopup=dialog\x00", kit.Pick(c.pending == "", "Activity", c.pending))
-		vg.On("click", func(event vugu.DOMEvent) { c.open = true })
+		vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = true })
 	}
 	vg.Attribute("_ \x00<button\x00@type=button\x00@id=wallet\x00@aria-haspopup=dialog\x00class", kit.Pick(c.session.Connected, "button quiet small wallet-chip", "button primary small"))
 	vg.Flag("disabled", c.App.Flow == nil)
@@ -241,7 +243,7 @@ func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("<span\x00@class=badge gold\x00", c.pending)
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.open {
+	if c.Fields.open {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Dialog)(nil)).(*kit.Dialog)
 			vgcomp.OnClose = c.close

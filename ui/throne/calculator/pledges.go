@@ -28,7 +28,7 @@ type Pledges struct {
 	draft    string
 	restarts int
 
-	cancel  func() // of the read under way; nil if there is none
+	loading kit.Task
 	source  string // the name of the open file
 	list    *pledge.List
 	listErr error
@@ -48,11 +48,11 @@ type settlement struct {
 }
 
 func (c *Pledges) typed(content string) {
-	c.load(c.App.GoAfterTyping, func(context.Context) (string, []byte, error) { return "", []byte(content), nil })
+	c.load(c.loading.StartAfterTyping, func(context.Context) (string, []byte, error) { return "", []byte(content), nil })
 }
 
 func (c *Pledges) open() {
-	c.load(c.App.Go, func(ctx context.Context) (string, []byte, error) {
+	c.load(c.loading.Start, func(ctx context.Context) (string, []byte, error) {
 		return c.App.Host.ReadFile(ctx, pledgeFileID, pledge.MaxBytes)
 	})
 }
@@ -64,21 +64,14 @@ func (c *Pledges) restart(draft string) {
 }
 
 // load replaces the list, unless another load starts first.
-func (c *Pledges) load(start func(work func(context.Context)) (cancel func()), fetch func(context.Context) (name string, content []byte, err error)) {
-	if c.cancel != nil {
-		c.cancel()
-	}
-	c.cancel = start(func(ctx context.Context) {
+func (c *Pledges) load(start func(kit.Owner, kit.Work), fetch func(context.Context) (name string, content []byte, err error)) {
+	start(c, func(ctx context.Context) (func(), error) {
 		var list *pledge.List
 		name, content, err := fetch(ctx)
 		if err == nil && (name != "" || len(bytes.TrimSpace(content)) > 0) {
 			list, err = pledge.Read(content)
 		}
-		c.App.Update(func() {
-			if ctx.Err() == nil {
-				c.cancel, c.source, c.list, c.listErr, c.page, c.saveErr = nil, name, list, err, 0, nil
-			}
-		})
+		return func() { c.source, c.list, c.listErr, c.page, c.saveErr = name, list, err, 0, nil }, nil
 	})
 }
 
@@ -121,7 +114,7 @@ func (c *Pledges) failure() string {
 func (c *Pledges) status() string {
 	var parts []string
 	switch {
-	case c.cancel != nil:
+	case c.loading.Running():
 		return "Reading the list…"
 	case c.source != "":
 		parts = append(parts, text.Safe(c.source, 60)+":")

@@ -22,7 +22,7 @@ type Page struct {
 
 	typed  string
 	err    error
-	cancel func()
+	typing kit.Task
 }
 
 // New returns the home page.
@@ -33,7 +33,7 @@ func (c *Page) Title() string { return "All thrones" }
 
 // Init starts the feed.
 func (c *Page) Init() {
-	c.source, c.cancel = directory.New(&c.App.Deployment), func() {}
+	c.source = directory.New(&c.App.Deployment)
 	c.read()
 }
 
@@ -49,18 +49,18 @@ func (c *Page) read() {
 }
 
 func (c *Page) search() {
-	c.cancel()
+	c.typing.Stop()
 	var search string
 	if search, c.err = directory.ParseSearchOn(c.typed, c.App.Deployment.ChainID); c.err != nil {
 		return
 	}
-	c.cancel = c.App.GoAfterTyping(func(ctx context.Context) {
-		c.App.Update(func() {
-			if ctx.Err() == nil && search != c.query.Search {
+	c.typing.StartAfterTyping(c, func(context.Context) (func(), error) {
+		return func() {
+			if search != c.query.Search {
 				c.query = directory.Query{Search: search}
 				c.read()
 			}
-		})
+		}, nil
 	})
 }
 

@@ -56,17 +56,17 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Label = "Stakers"
 		}
 		vg.Markup("_ \x00)\x00_ \x00")
-		if c.reading {
+		if c.reading.Running() {
 			vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Reading the stakers from the chain's logs…\x00)\x00")
 		}
 		vg.Markup("_ \x00")
-		if c.err != nil {
+		if c.reading.Err != nil {
 			{
 				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-				vgcomp.Text = kit.Sentence(c.err)
+				vgcomp.Text = kit.Sentence(c.reading.Err)
 				vgcomp.Tone = "warn"
 				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-					vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.err = nil })
+					vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.reading.Stop() })
 					vg.Markup("(\x00_Read on\x00)\x00)\x00_ \x00")
 				})
 			}
@@ -84,7 +84,15 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vgcomp.Settlement = c.settlement
 			}
 			vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.export() })
-			vg.Markup("(\x00_Export stakers as CSV\x00)\x00)\x00_ \x00)\x00")
+			vg.Markup("(\x00_Export stakers as CSV\x00)\x00)\x00_ \x00")
+			if c.saveErr != nil {
+				{
+					vgcomp := vg.Component("", 8, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+					vgcomp.Text = kit.Sentence(c.saveErr)
+					vgcomp.Tone = "bad"
+				}
+			}
+			vg.Markup("_ \x00)\x00")
 		}
 		vg.Markup("_ \x00)\x00")
 	}
@@ -148,31 +156,31 @@ type Export struct {
 	kit.Wired
 	Ticker *throne.Ticker
 
+	saving   kit.Task
 	progress string
-	err      error
 }
 
 func (c *Export) export() {
 	ticker := c.Ticker
-	c.progress, c.err = "Reading…", nil
-	c.App.Go(func(ctx context.Context) {
+	c.progress = "Reading…"
+	c.saving.Start(c, func(ctx context.Context) (func(), error) {
 		csv, err := ticker.ExportDynasty(ctx, c.App.Chain, &c.App.Deployment, func(reigns uint64) {
-			c.App.Update(func() { c.progress = fmt.Sprint("Read ", reigns, " of ", ticker.Info.ReignCount, " reigns…") })
+			c.App.Deliver(ctx, func() { c.progress = fmt.Sprint("Read ", reigns, " of ", ticker.Info.ReignCount, " reigns…") })
 		})
 		if err == nil {
 			err = c.App.Host.Download(ticker.Info.Symbol+"-dynasty.csv", "text/csv", csv)
 		}
-		c.App.Update(func() { c.progress, c.err = "", err })
+		return nil, err
 	})
 }
 func (c *Export) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.progress != "")
+	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.saving.Running())
 	vg.On("click", func(event vugu.DOMEvent) { c.export() })
-	vg.Attribute("(\x00_Export the log as CSV\x00)\x00_ \x00<span\x00@role=status\x00class", kit.Pick(c.err == nil, "hint", "hint bad"))
-	vg.Content("", c.progress+kit.Sentence(c.err))
+	vg.Attribute("(\x00_Export the log as CSV\x00)\x00_ \x00<span\x00@role=status\x00class", kit.Pick(c.saving.Err == nil, "hint", "hint bad"))
+	vg.Content("", kit.Pick(c.saving.Running(), c.progress, kit.Sentence(c.saving.Err)))
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -204,16 +212,16 @@ func (c *Log) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.err != nil {
+	if c.turning.Err != nil {
 		{
 			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Text = kit.Sentence(c.turning.Err)
 			vgcomp.Tone = "bad"
 		}
 	}
 	vg.Markup("_ \x00")
 	if len(c.older) > 0 || c.page.Next.Reigns > 0 {
-		vg.Attribute("<div\x00@class=spread\x00aria-busy", kit.ARIA(c.loading))
+		vg.Attribute("<div\x00@class=spread\x00aria-busy", kit.ARIA(c.turning.Running()))
 		vg.Flag("(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", len(c.older) == 0)
 		vg.On("click", func(event vugu.DOMEvent) { c.turnBack() })
 		vg.Flag("(\x00_Newer\x00)\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.page.Next.Reigns == 0)

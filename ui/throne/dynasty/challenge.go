@@ -23,11 +23,12 @@ type Challenge struct {
 	Info *lens.ChallengeInfo
 	Head chain.Head
 
-	open, reading bool
-	ledger        stakers.Ledger
-	settlement    *pledge.Settlement
-	err           error
-	page          int
+	open       bool
+	reading    kit.Task
+	ledger     stakers.Ledger
+	settlement *pledge.Settlement
+	saveErr    error
+	page       int
 }
 
 func (c *Challenge) summary() string {
@@ -45,22 +46,22 @@ func (c *Challenge) current() bool {
 
 // Compute follows a live challenge for as long as it is open.
 func (c *Challenge) Compute() {
-	if !c.open || c.reading || c.err != nil || c.current() {
+	if !c.open || c.reading.Running() || c.reading.Err != nil || c.current() {
 		return
 	}
-	c.reading = true
 	ledger, info, head := c.ledger, *c.Info, c.Head.Number
-	c.App.Go(func(ctx context.Context) {
-		var settlement *pledge.Settlement
+	c.reading.Start(c, func(ctx context.Context) (func(), error) {
 		err := ledger.Extend(ctx, c.App.Chain, c.App.Deployment.Registry, &info, head, logBudget)
-		if err == nil {
-			settlement, err = ledger.Settle()
+		c.App.Deliver(ctx, func() { c.ledger = ledger }) // a read that ran out of requests goes on from here
+		if err != nil {
+			return nil, err
 		}
-		c.App.Update(func() { c.reading, c.ledger, c.settlement, c.err = false, ledger, settlement, err })
+		settlement, err := ledger.Settle()
+		return func() { c.settlement = settlement }, err
 	})
 }
 
 func (c *Challenge) export() {
 	name := c.Info.Symbol + "-challenge-" + strconv.FormatUint(c.Info.ID, 10) + ".csv"
-	c.err = c.App.Host.Download(name, "text/csv", c.settlement.CSV())
+	c.saveErr = c.App.Host.Download(name, "text/csv", c.settlement.CSV())
 }

@@ -16,8 +16,7 @@ type Log struct {
 
 	page    throne.Dynasty
 	older   []throne.Dynasty // the pages turned to so far; the last is on show
-	loading bool
-	err     error
+	turning kit.Task
 }
 
 // Compute runs before each render.
@@ -30,24 +29,17 @@ func (c *Log) Compute() {
 }
 
 func (c *Log) turnBack() {
-	if !c.loading {
-		c.older, c.err = c.older[:len(c.older)-1], nil
-	}
+	c.turning.Stop()
+	c.older = c.older[:max(len(c.older)-1, 0)]
 }
 
 func (c *Log) turnOn() {
-	if c.loading {
-		return
-	}
-	c.loading = true
 	ticker, at := c.Ticker.Info.Ticker, c.page.Next
-	c.App.Go(func(ctx context.Context) {
+	c.turning.Start(c, func(ctx context.Context) (func(), error) {
 		page, err := throne.ReadDynasty(ctx, c.App.Chain, &c.App.Deployment, ticker, at, throne.PageSize)
-		c.App.Update(func() {
-			if c.loading, c.err = false, err; err == nil {
-				c.older = append(c.older, page)
-				c.App.Focus("dynasty-title")
-			}
-		})
+		return func() {
+			c.older = append(c.older, page)
+			c.App.Focus("dynasty-title")
+		}, err
 	})
 }

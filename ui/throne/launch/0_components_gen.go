@@ -40,7 +40,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 			vgcomp.Err = c.beneficiaryErr
-			vgcomp.Text = &c.beneficiary
+			vgcomp.Text = &c.Fields.beneficiary
 			vgcomp.ID = "existing-beneficiary"
 			vgcomp.Label = "First holder"
 			vgcomp.Placeholder = "Your wallet"
@@ -51,6 +51,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.beneficiaryErr
+			vgcomp.Form = c
 			vgcomp.Intent = c.register
 			vgcomp.Label = "Register $" + c.token.Token.Symbol
 			vgcomp.Primary = true
@@ -88,7 +89,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("<\x00(\x00_ \x00", 7, vgiterkey, (*OpeningFields)(nil)).(*OpeningFields)
 			vgcomp.AmountHint = c.seedHint()
 			vgcomp.Errs = c.errs
-			vgcomp.Form = &c.form
+			vgcomp.Form = &c.Fields.opening
 			vgcomp.OnMax = c.maxAction()
 			vgcomp.Opening = c.opening
 			vgcomp.Symbol = c.token.Token.Symbol
@@ -107,6 +108,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("_ \x00<p\x00@class=risk\x00(\x00_The token's other pools pay no cut. Open at or above their price, or the first buyer takes the difference out of your seed.\x00)\x00_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.cannotOpen()
+			vgcomp.Form = c
 			vgcomp.Intent = c.openPool
 			vgcomp.Primary = true
 			vgcomp.Label = "Open the pool"
@@ -123,7 +125,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("<div\x00@id=new-token\x00@class=columns\x00(\x00_ \x00<section\x00@class=card\x00@aria-labelledby=new-token-title\x00(\x00_ \x00<h2\x00@id=new-token-title\x00=The token\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.errs.Name
-		vgcomp.Text = &c.form.Name
+		vgcomp.Text = &c.Fields.Name
 		vgcomp.ID = "launch-name"
 		vgcomp.Label = "Name"
 		vgcomp.Placeholder = "Golden Goose"
@@ -132,7 +134,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.symbolErr()
 		vgcomp.Hint = c.symbolHint()
-		vgcomp.Text = &c.form.Symbol
+		vgcomp.Text = &c.Fields.Symbol
 		vgcomp.ID = "launch-symbol"
 		vgcomp.Label = "Symbol"
 		vgcomp.Placeholder = "GOOSE"
@@ -164,7 +166,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*OpeningFields)(nil)).(*OpeningFields)
 		vgcomp.Errs = c.errs.Opening
-		vgcomp.Form = &c.form.Opening
+		vgcomp.Form = &c.Fields.Opening
 		vgcomp.Opening = c.launch.Opening
 		vgcomp.Symbol = c.launch.Symbol
 		vgcomp.ID = "launch"
@@ -175,7 +177,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Decimal = true
 		vgcomp.Err = c.errs.Cut
-		vgcomp.Text = &c.form.Cut
+		vgcomp.Text = &c.Fields.Cut
 		vgcomp.ID = "launch-cut"
 		vgcomp.Label = "Cut"
 		vgcomp.Placeholder = "1"
@@ -186,7 +188,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.errs.Beneficiary
 		vgcomp.Hint = beneficiaryHint
-		vgcomp.Text = &c.form.Beneficiary
+		vgcomp.Text = &c.Fields.Beneficiary
 		vgcomp.ID = "launch-beneficiary"
 		vgcomp.Label = "Beneficiary"
 		vgcomp.Placeholder = "Your wallet"
@@ -203,6 +205,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
+		vgcomp.Form = c
 		vgcomp.Intent = c.intent
 		vgcomp.Label = c.label()
 		vgcomp.Primary = true
@@ -222,6 +225,13 @@ type OpeningFields struct {
 	OnMax   func()
 
 	basis int
+}
+
+// Compute runs before each render.
+func (c *OpeningFields) Compute() {
+	if c.basis = 1; c.Form.PriceOfAll {
+		c.basis = 0
+	}
 }
 
 func (c *OpeningFields) chooseBasis() { c.Form.PriceOfAll = c.basis == 0 }

@@ -19,12 +19,13 @@ var errNoOpening = errors.New("enter the seed and the price")
 // ExistingToken registers a token that is already deployed, then opens its pool.
 type ExistingToken struct {
 	kit.Wired
+	kit.Form[existingFields]
 	// Address is what the form starts with.
 	Address string
 
-	address, beneficiary string
-	form                 launch.OpeningForm
-	inspection           lookup[*launch.Existing]
+	// The token outlasts the form: one wallet may register it, and another open its pool.
+	address    string
+	inspection lookup[*launch.Existing]
 
 	// Compute derives the rest.
 	token                    *launch.Existing // nil until the typed address has been read
@@ -34,15 +35,23 @@ type ExistingToken struct {
 	errs                     launch.OpeningErrors
 }
 
+type existingFields struct {
+	beneficiary string
+	opening     launch.OpeningForm
+}
+
 // Init runs once.
-func (c *ExistingToken) Init() { c.address, c.form.PriceOfAll = c.Address, true }
+func (c *ExistingToken) Init() {
+	c.address = c.Address
+	c.Prefill(existingFields{opening: launch.OpeningForm{PriceOfAll: true}})
+}
 
 // Compute runs before each render.
 func (c *ExistingToken) Compute() {
 	file := &c.App.Deployment
 	var address common.Address
 	address, c.parseErr = file.ParseAddress(c.address)
-	c.holder, c.beneficiaryErr = launch.ParseBeneficiaryOn(c.beneficiary, file.ChainID)
+	c.holder, c.beneficiaryErr = launch.ParseBeneficiaryOn(c.Fields.beneficiary, file.ChainID)
 
 	c.inspection.follow(c.App, kit.Pick(c.parseErr == nil, address.Hex(), ""),
 		func(ctx context.Context, r chain.Reader, viewer common.Address) (*launch.Existing, error) {
@@ -52,7 +61,7 @@ func (c *ExistingToken) Compute() {
 	c.token, c.opening = nil, nil
 	if c.inspection.answered() {
 		c.token = c.inspection.Value
-		c.opening, c.errs = c.form.Parse(c.token.Token, launch.DefaultCutBps)
+		c.opening, c.errs = c.Fields.opening.Parse(c.token.Token, launch.DefaultCutBps)
 	}
 }
 
@@ -93,7 +102,7 @@ func (c *ExistingToken) maxAction() func() {
 	if !c.knowsBalance() {
 		return nil
 	}
-	return func() { c.form.Amount = amount.Exact(c.token.Balance, c.token.Token.Decimals) }
+	return func() { c.Fields.opening.Amount = amount.Exact(c.token.Balance, c.token.Token.Decimals) }
 }
 
 func (c *ExistingToken) cannotOpen() error {

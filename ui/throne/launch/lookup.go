@@ -13,7 +13,7 @@ import (
 type lookup[T any] struct {
 	kit.Live[T]
 	typed, asked string
-	cancel       func()
+	typing       kit.Task
 }
 
 // follow is told on each render what the field holds, or "" if that is nothing to look up.
@@ -21,19 +21,15 @@ func (l *lookup[T]) follow(app *kit.App, typed string, read func(context.Context
 	if typed == l.typed {
 		return
 	}
-	if l.cancel != nil {
-		l.cancel()
-	}
+	l.typing.Stop()
 	if l.typed = typed; typed == "" || typed == l.asked {
 		return
 	}
-	l.cancel = app.GoAfterTyping(func(ctx context.Context) {
-		app.Update(func() {
-			if ctx.Err() == nil {
-				l.asked = typed
-				l.Start(app, "", read)
-			}
-		})
+	l.typing.StartAfterTyping(app, func(context.Context) (func(), error) {
+		return func() {
+			l.asked = typed
+			l.Start(app, "", read)
+		}, nil
 	})
 }
 

@@ -20,10 +20,10 @@ var errIncomplete = errors.New("fill in the name, the symbol, the supply and the
 // NewToken is the form that launches a token.
 type NewToken struct {
 	kit.Wired
+	kit.Form[launch.Form]
 	// Symbol is what the form starts with.
 	Symbol string
 
-	form         launch.Form
 	launch       launch.Launch
 	errs         launch.FormErrors
 	availability lookup[launch.Availability]
@@ -31,13 +31,15 @@ type NewToken struct {
 
 // Init runs once.
 func (c *NewToken) Init() {
-	c.form = launch.Form{Symbol: c.Symbol, Cut: "1", Opening: launch.OpeningForm{Amount: "1 000 000 000", Price: "1", PriceOfAll: true}}
-	c.form.ChainID = c.App.Deployment.ChainID
+	c.Prefill(launch.Form{
+		ChainID: c.App.Deployment.ChainID, Symbol: c.Symbol, Cut: "1",
+		Opening: launch.OpeningForm{Amount: "1 000 000 000", Price: "1", PriceOfAll: true},
+	})
 }
 
 // Compute runs before each render.
 func (c *NewToken) Compute() {
-	c.launch, c.errs = c.form.Parse()
+	c.launch, c.errs = c.Fields.Parse()
 	file, symbol := &c.App.Deployment, c.launch.Symbol
 	c.availability.follow(c.App, symbol, func(ctx context.Context, r chain.Reader, _ common.Address) (launch.Availability, error) {
 		return launch.CheckSymbol(ctx, r, file, symbol)

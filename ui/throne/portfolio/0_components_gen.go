@@ -53,8 +53,8 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp.Tone = "warn"
 						vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 							vg.Markup("_ \x00")
-							if c.searchErr != nil {
-								vg.On("<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.searchErr = nil })
+							if c.searching.Err != nil {
+								vg.On("<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.searching.Stop() })
 								vg.Markup("(\x00_Search again\x00)\x00)\x00")
 							}
 							vg.Markup("_ \x00")
@@ -68,14 +68,14 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp.Now = c.live.Now()
 						vgcomp.Of = c.live.Value
 						vgcomp.Own = c.own
-						vgcomp.Recipient = &c.recipient
+						vgcomp.Recipient = &c.Fields
 					}
 					{
 						vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Thrones)(nil)).(*Thrones)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Of = c.live.Value
 						vgcomp.Own = c.own
-						vgcomp.Recipient = &c.recipient
+						vgcomp.Recipient = &c.Fields
 					}
 					vg.Markup("_ \x00)\x00")
 				}
@@ -83,7 +83,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				if c.own {
 					{
 						vgcomp := vg.Component("", 6, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
-						vgcomp.Input = &c.recipient
+						vgcomp.Input = &c.Fields
 					}
 				}
 				vg.Markup("_ \x00")

@@ -20,18 +20,18 @@ const rowsOnPage = 10
 // Page shows the address that was typed or linked to, or else the connected wallet.
 type Page struct {
 	kit.Wired
+	kit.Form[parts.RecipientInput]
+
 	typed  string
 	chosen common.Address
 	err    error
 
-	wallet    common.Address // whose portfolio is on show; zero for nobody's
-	own       bool
-	live      kit.Live[*portfolio.Portfolio]
-	recipient parts.RecipientInput
+	wallet common.Address // whose portfolio is on show; zero for nobody's
+	own    bool
+	live   kit.Live[*portfolio.Portfolio]
 
-	found      *portfolio.Found // nil until the search has ended
-	searchErr  error
-	stopSearch func() // set while it runs
+	found     *portfolio.Found // nil until the search has ended
+	searching kit.Task
 }
 
 // New takes what follows "#/a/" in a link.
@@ -71,16 +71,14 @@ func (c *Page) Compute() {
 		wallet = common.Address{}
 	}
 	if c.own = connected && wallet == viewer; wallet != c.wallet {
-		if c.stopSearch != nil {
-			c.stopSearch()
-		}
-		c.wallet, c.found, c.searchErr, c.stopSearch = wallet, nil, nil, nil
+		c.wallet, c.found = wallet, nil
+		c.searching.Stop()
 		c.live.Stop()
 		if wallet != (common.Address{}) && !parts.Undeployed(c.App) {
 			c.live.Start(c.App, "a/"+wallet.Hex(), c.reader(portfolio.Found{}))
 		}
 	}
-	if c.unsearched() && c.stopSearch == nil && c.searchErr == nil {
+	if c.unsearched() && !c.searching.Running() && c.searching.Err == nil {
 		c.search()
 	}
 }
@@ -96,25 +94,20 @@ func (c *Page) unsearched() bool { return c.live.Loaded && !c.live.Value.Rest.Do
 
 func (c *Page) search() {
 	wallet, from := c.wallet, c.live.Value.Rest
-	c.stopSearch = c.App.Go(func(ctx context.Context) {
+	c.searching.Start(c, func(ctx context.Context) (func(), error) {
 		found, err := portfolio.Search(ctx, c.App.Chain, &c.App.Deployment, wallet, from)
-		c.App.Update(func() {
-			if ctx.Err() != nil {
-				return
-			}
-			if c.stopSearch, c.searchErr = nil, err; err == nil {
-				c.found = &found
-				c.live.Start(c.App, "", c.reader(found))
-			}
-		})
+		return func() {
+			c.found = &found
+			c.live.Start(c.App, "", c.reader(found))
+		}, err
 	})
 }
 
 // coverage says what the page may be missing.
 func (c *Page) coverage() string {
 	switch {
-	case c.searchErr != nil:
-		return "This list is incomplete: the search of the other tickers and challenges failed. " + kit.Sentence(c.searchErr)
+	case c.searching.Err != nil:
+		return "This list is incomplete: the search of the other tickers and challenges failed. " + kit.Sentence(c.searching.Err)
 	case c.unsearched():
 		return "Still searching the other tickers and challenges, so this list may grow."
 	case c.found != nil && c.found.Overflow:

@@ -61,13 +61,14 @@ func (c *ChallengeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Hint = c.hint()
 		vgcomp.OnInput = c.inspect
 		vgcomp.Placeholder = kit.Pick(c.connected, "Your wallet, or 0x…", "0x…")
-		vgcomp.Text = &c.typed
+		vgcomp.Text = &c.Fields.address
 		vgcomp.ID = "candidate"
 		vgcomp.Label = "Candidate"
 	}
 	{
 		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
+		vgcomp.Form = c
 		vgcomp.Intent = c.challenge
 		vgcomp.Primary = true
 		vgcomp.Label = "Challenge for 0.01 ETH"
@@ -289,13 +290,13 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Purse shows the viewer's stakes and fees, and claims them.
 type Purse struct {
 	kit.Wired
+	kit.Form[parts.RecipientInput]
 	Live *feed
 
-	recipient parts.RecipientInput
-	stakes    []*lens.ChallengeRow
-	tally     throne.Tally
-	fees      []fee
-	gap       string
+	stakes []*lens.ChallengeRow
+	tally  throne.Tally
+	fees   []fee
+	gap    string
 }
 
 type fee struct {
@@ -335,7 +336,7 @@ func uncovered(t *throne.Ticker) string {
 }
 
 func (c *Purse) claimStakes() wallet.Intent {
-	return parts.Actions(c.App).ClaimStakes(c.tally.Due, c.recipient.Address())
+	return parts.Actions(c.App).ClaimStakes(c.tally.Due, c.Fields.Address())
 }
 func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -359,7 +360,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if len(c.tally.Due) > 0 {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
-			vgcomp.Blocked = c.recipient.Err()
+			vgcomp.Blocked = c.Fields.Err()
 			vgcomp.Intent = c.claimStakes
 			vgcomp.Label = kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake")
 			vgcomp.Primary = !c.tally.Unfinalized
@@ -376,7 +377,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Asset = fee.asset
 			vgcomp.CanClaim = true
 			vgcomp.Evidence = &c.Live.Value.Evidence
-			vgcomp.Recipient = &c.recipient
+			vgcomp.Recipient = &c.Fields
 			vgcomp.Value = fee.owed
 		}
 	}
@@ -384,7 +385,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if len(c.tally.Due) > 0 || len(c.fees) > 0 {
 		{
 			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
-			vgcomp.Input = &c.recipient
+			vgcomp.Input = &c.Fields
 		}
 	}
 	vg.Markup("_ \x00")
@@ -424,7 +425,7 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("<div\x00@class=stack-tight form\x00(\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
 		vgcomp.Options = []string{"Back the challenger", "Back the holder"}
-		vgcomp.Selected = &c.choice
+		vgcomp.Selected = &c.Fields.choice
 		vgcomp.Label = "Side"
 	}
 	{
@@ -433,7 +434,7 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Err = c.err
 		vgcomp.Hint = c.hint()
 		vgcomp.OnMax = c.max()
-		vgcomp.Text = &c.typed
+		vgcomp.Text = &c.Fields.amount
 		vgcomp.ID = "stake"
 		vgcomp.Label = "Your stake"
 		vgcomp.Suffix = "ETH"
@@ -455,6 +456,7 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
+		vgcomp.Form = c
 		vgcomp.Intent = c.stake
 		vgcomp.Label = kit.Pick(c.side() == settle.Challenger, "Stake for the challenger", "Stake for the holder")
 		vgcomp.Primary = true

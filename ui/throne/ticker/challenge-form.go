@@ -19,53 +19,54 @@ import (
 // ChallengeForm opens a challenge. A blank candidate is the sender.
 type ChallengeForm struct {
 	kit.Wired
+	kit.Form[candidateFields]
 	Live *feed
 
-	typed     string
-	connected bool
-	candidate common.Address // zero while blank
-	err       error
-	finding   string // what kind of account the candidate is
-	cancel    func()
+	connected  bool
+	candidate  common.Address // zero while blank
+	err        error
+	finding    string // what kind of account the candidate is
+	inspecting kit.Task
 }
+
+type candidateFields struct{ address string }
 
 // Compute runs before each render.
 func (c *ChallengeForm) Compute() {
 	_, c.connected = c.App.Viewer()
 	c.candidate, c.err = common.Address{}, nil
-	if strings.TrimSpace(c.typed) == "" {
+	if strings.TrimSpace(c.Fields.address) == "" {
 		return
 	}
-	if c.candidate, c.err = c.App.Deployment.ParseAddress(c.typed); c.err == nil {
+	if c.candidate, c.err = c.App.Deployment.ParseAddress(c.Fields.address); c.err == nil {
 		c.err = c.Live.Value.CheckCandidate(c.candidate)
 	}
 }
 
 func (c *ChallengeForm) inspect() {
-	if c.cancel != nil {
-		c.cancel()
-	}
-	c.finding = "Checking the address…"
+	c.inspecting.Stop()
 	if c.Compute(); c.err != nil || c.candidate == (common.Address{}) {
 		return
 	}
 	actions, candidate := parts.Actions(c.App), c.candidate
-	c.cancel = c.App.Go(func(ctx context.Context) {
+	c.inspecting.Start(c, func(ctx context.Context) (func(), error) {
 		isContract, err := actions.Chain.IsContract(ctx, candidate)
-		c.App.Update(func() {
-			switch {
-			case ctx.Err() != nil:
-			case err != nil:
-				c.finding = "Could not tell whether this is a wallet or a contract. " + kit.Sentence(err)
-			default:
-				c.finding = kit.Pick(isContract, throne.ContractCandidate, "This is an ordinary wallet: "+candidate.Hex())
-			}
-		})
+		return func() {
+			c.finding = kit.Pick(isContract, throne.ContractCandidate, "This is an ordinary wallet: "+candidate.Hex())
+		}, err
 	})
 }
 
 func (c *ChallengeForm) hint() string {
-	return kit.Pick(c.candidate == common.Address{}, "The wallet that would hold the throne. Leave it blank to name yourself.", c.finding)
+	switch {
+	case c.candidate == common.Address{}:
+		return "The wallet that would hold the throne. Leave it blank to name yourself."
+	case c.inspecting.Running():
+		return "Checking the address…"
+	case c.inspecting.Err != nil:
+		return "Could not tell whether this is a wallet or a contract. " + kit.Sentence(c.inspecting.Err)
+	}
+	return c.finding
 }
 
 func (c *ChallengeForm) blocked() error {

@@ -20,14 +20,18 @@ var choices = []settle.Side{settle.Challenger, settle.Reigning}
 // StakeForm places a stake, and shows beforehand what it pays either way.
 type StakeForm struct {
 	kit.Wired
+	kit.Form[stakeFields]
 	Live   *feed
 	Result *settle.Result
 
-	choice   int
-	typed    string
 	scenario settle.Scenario
 	preview  *settle.Preview // nil without a valid stake
 	err      error
+}
+
+type stakeFields struct {
+	choice int
+	amount string
 }
 
 // Compute runs before each render.
@@ -36,15 +40,15 @@ func (c *StakeForm) Compute() {
 	if c.Live.ForViewer() {
 		c.scenario.Own = throne.Own(&c.Live.Value.Challenges[0])
 	}
-	if c.scenario.Stake, c.err = amount.ParseETH(c.typed); c.err == nil && !c.scenario.Stake.IsZero() {
+	if c.scenario.Stake, c.err = amount.ParseETH(c.Fields.amount); c.err == nil && !c.scenario.Stake.IsZero() {
 		c.preview, c.err = c.scenario.Preview()
 	}
 }
 
-func (c *StakeForm) side() settle.Side { return choices[c.choice] }
+func (c *StakeForm) side() settle.Side { return choices[c.Fields.choice] }
 
 func (c *StakeForm) fill(side settle.Side, wei uint256.Int) {
-	c.choice, c.typed = slices.Index(choices, side), amount.Exact(wei, 18)
+	c.Fields.choice, c.Fields.amount = slices.Index(choices, side), amount.Exact(wei, 18)
 }
 
 // max is nil, which hides the button, while the balance is unknown.

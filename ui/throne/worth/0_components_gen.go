@@ -54,7 +54,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("<p\x00@class=hint\x00(\x00_Choose a period to read its fees from the chain's logs.\x00)\x00")
 	}
 	vg.Markup("_ \x00")
-	if c.reading {
+	if c.reading.Running() {
 		vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Reading the logs…\x00)\x00")
 	}
 	vg.Markup("_ \x00")

@@ -35,9 +35,7 @@ type Card struct {
 
 	period     int
 	readPeriod income.Period // of series
-	reading    bool
-	cancel     func()
-	err        error
+	reading    kit.Task
 	series     income.Series
 	asOf       *throne.Ticker // the snapshot that series was read up to
 	totals     [2]uint256.Int
@@ -46,7 +44,7 @@ type Card struct {
 }
 
 // Init runs before the first render.
-func (c *Card) Init() { c.period, c.cancel = noPeriod, func() {} }
+func (c *Card) Init() { c.period = noPeriod }
 
 // Compute runs before each render.
 func (c *Card) Compute() {
@@ -57,22 +55,17 @@ func (c *Card) Compute() {
 func (c *Card) assets() []swap.Asset { return []swap.Asset{swap.ETH, c.Ticker.Asset()} }
 
 func (c *Card) read() {
-	c.cancel()
 	period, ticker, cache := income.Period(c.period), c.Ticker, c.App.Cache()
 	series := c.series
 	if c.asOf == nil || c.readPeriod != period {
 		series = income.Load(cache, period)
 	}
-	c.reading, c.asOf, c.err, c.readPeriod = true, nil, nil, period
-	c.cancel = c.App.Go(func(ctx context.Context) {
+	c.asOf, c.readPeriod = nil, period
+	c.reading.Start(c, func(ctx context.Context) (func(), error) {
 		err := series.Extend(ctx, c.App.Chain, c.App.Deployment.Hook, ticker, period, logBudget)
 		_ = income.Save(cache, period, &series) // only spares requests next time
-		c.App.Update(func() {
-			if ctx.Err() == nil {
-				c.reading, c.err = false, err
-				c.show(&series, ticker)
-			}
-		})
+		c.App.Deliver(ctx, func() { c.show(&series, ticker) })
+		return nil, err
 	})
 }
 
@@ -95,12 +88,12 @@ func (c *Card) show(series *income.Series, asOf *throne.Ticker) {
 
 // gap says what the chart is missing, if anything.
 func (c *Card) gap() string {
-	if c.period == noPeriod || c.reading || c.series.Complete {
+	if c.period == noPeriod || c.reading.Running() || c.series.Complete {
 		return ""
 	}
 	reach := "none of it has been read"
 	if c.series.Through > c.series.Start {
 		reach = "it has been read up to " + text.DateTime(c.series.Through)
 	}
-	return "This window is incomplete: " + reach + ". " + kit.Pick(c.err == nil, "The pool is busy, or the node serves few logs at a time.", kit.Sentence(c.err))
+	return "This window is incomplete: " + reach + ". " + kit.Pick(c.reading.Err == nil, "The pool is busy, or the node serves few logs at a time.", kit.Sentence(c.reading.Err))
 }
