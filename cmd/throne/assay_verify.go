@@ -58,10 +58,12 @@ deployment's rpcUrls.`,
 }
 
 func (r *assayRun) readBoard(path string) (*sweep.Board, error) {
-	if path == "-" {
-		return assayio.ReadBoard(r.cmd.InOrStdin())
-	}
-	return assayio.LoadBoard(path)
+	return untilInterrupted(r.cmd.Context(), func() (*sweep.Board, error) {
+		if path == "-" {
+			return assayio.ReadBoard(r.cmd.InOrStdin())
+		}
+		return assayio.LoadBoard(path)
+	})
 }
 
 func summariseAudit(board *sweep.Board, results []verify.Result) *boardAudit {

@@ -30,7 +30,9 @@ const (
 func deploymentFlag(cmd *cobra.Command) func() (deployment.File, error) {
 	source := cmd.Flags().String("deployment", "", "`FILE_OR_URL` of a deployment.json, or of the site that serves one (default $"+deploymentVariable+")")
 	return func() (deployment.File, error) {
-		return loadDeployment(cmd.Context(), cmp.Or(*source, os.Getenv(deploymentVariable)))
+		return untilInterrupted(cmd.Context(), func() (deployment.File, error) { // the file may be a pipe
+			return loadDeployment(cmd.Context(), cmp.Or(*source, os.Getenv(deploymentVariable)))
+		})
 	}
 }
 

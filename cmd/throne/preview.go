@@ -50,7 +50,8 @@ a list of pledges with the columns wallet, side and amount (in ETH), of at most
 			return err
 		}
 		if flags.Changed("stakes") {
-			return previewPledges(cmd, *list, *asCSV, *asJSON)
+			_, err := untilInterrupted(cmd.Context(), func() (any, error) { return nil, previewPledges(cmd, *list, *asCSV, *asJSON) })
+			return err
 		}
 		return previewStake(cmd, *asJSON)
 	}

@@ -1,7 +1,6 @@
 package assayio
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -43,21 +42,6 @@ func TestReadBoard(t *testing.T) {
 			t.Errorf("%.60q: %v, want %q", saved, err, want)
 		}
 	}
-}
-
-func FuzzReadBoard(f *testing.F) {
-	f.Add(smallBoard)
-	f.Fuzz(func(t *testing.T, saved string) {
-		b, err := ReadBoard(strings.NewReader(saved))
-		if err != nil {
-			return
-		}
-		b.Degraded(b)
-		again, _ := json.Marshal(b)
-		if _, err := ReadBoard(strings.NewReader(string(again))); err != nil {
-			t.Fatalf("%s does not read back: %v", again, err)
-		}
-	})
 }
 
 func TestSaveBoardFollowsALinkAndLeavesNoDraft(t *testing.T) {

@@ -16,10 +16,16 @@ import (
 
 	"throne/internal/disk"
 	"throne/wasm/assay"
+	"throne/wasm/assay/finding"
 	"throne/wasm/assay/sweep"
+	"throne/wasm/text"
 )
 
-const maxBoardSize = 16 << 20
+const (
+	maxBoardSize = 16 << 20
+	// maxBoardItems bounds memory, since an item of two bytes decodes to hundreds. A real one takes over a hundred.
+	maxBoardItems = 200_000
+)
 
 var errEmpty = errors.New("the file is empty")
 
@@ -56,6 +62,8 @@ func ReadBoard(r io.Reader) (*sweep.Board, error) {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MiB for a board", maxBoardSize>>20)
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, errEmpty
+	case hasMoreItems(data, maxBoardItems):
+		return nil, errors.New("the file's lists are longer than the limit of " + text.Count(maxBoardItems, "item") + " for a board")
 	}
 
 	// A field that does not fit leaves the others decoded, so another version is reported as that.
@@ -72,7 +80,35 @@ func ReadBoard(r io.Reader) (*sweep.Board, error) {
 	case b.Version == 0 || b.BlockNumber == 0 || b.Findings == nil || slices.Contains(b.Findings, nil) || slices.Contains(b.Withheld, nil):
 		return nil, errors.New(`not a board: it needs "version", "blockNumber" and "findings", as throne assay sweep writes them`)
 	}
+	if at := slices.IndexFunc(b.Findings, func(f *finding.Finding) bool { return f.ID == "" }); at >= 0 {
+		return nil, fmt.Errorf(`not a board: finding %d has no "id"`, at+1)
+	}
 	return &b, nil
+}
+
+// hasMoreItems reports whether the lists in JSON hold more than limit items in all, before any fault in it.
+func hasMoreItems(data []byte, limit int) bool {
+	var open []json.Delim
+	tokens := json.NewDecoder(bytes.NewReader(data))
+	tokens.UseNumber() // or 1e999 would be a fault
+	for limit >= 0 {
+		token, err := tokens.Token()
+		if err != nil {
+			return false
+		}
+		delim, _ := token.(json.Delim)
+		if delim == ']' || delim == '}' {
+			open = open[:len(open)-1]
+			continue
+		}
+		if len(open) > 0 && open[len(open)-1] == '[' {
+			limit--
+		}
+		if delim != 0 {
+			open = append(open, delim)
+		}
+	}
+	return true
 }
 
 // SaveBoard writes a board atomically. Unless forced, it refuses a degraded board, and to replace a file that is no board.

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+)
+
+// silentInput is a terminal at which someone presses Ctrl-C instead of typing.
+type silentInput struct {
+	interrupt func()
+	closed    <-chan struct{}
+}
+
+func (in silentInput) Read([]byte) (int, error) {
+	in.interrupt()
+	<-in.closed
+	return 0, io.EOF
+}
+
+func TestTheFirstInterruptEndsACommandThatWaitsForInput(t *testing.T) {
+	const unusedNode = `{"version": 1, "chainId": 31337, "rpcUrls": ["http://127.0.0.1:1"], "poolManager": "0x4444000000000000000000000000000000000001",
+		"assay": {"factory": "0x4444000000000000000000000000000000000002"}}`
+	t.Setenv("THRONE_CACHE", t.TempDir())
+	for _, args := range []string{"preview --stakes -", "assay verify - --deployment " + pledgeFile(t, unusedNode)} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		var stdout, stderr strings.Builder
+		code := run(ctx, strings.Fields(args), silentInput{interrupt, t.Context().Done()}, &stdout, &stderr)
+		if code != 1 || stderr.String() != "throne: interrupted\n" {
+			t.Errorf("%s: exit %d, %q", args, code, &stderr)
+		}
+	}
+}
