@@ -166,6 +166,15 @@ func TestDiscoveryResumesFromItsCursor(t *testing.T) {
 	}
 }
 
+func TestDiscoveryOutlivesAWronglyEmptyReply(t *testing.T) {
+	w := issue(t, priced("NVDA", hour), devchain.Stock{Symbol: "NEW", Unlisted: true})
+	w.rpc.FailNext(rpcdouble.None, rpcdouble.EmptyLogs) // the head, then the logs
+	s := testkit.Must(assay.New(w.client(), &w.Deployment, &w.cache))(t)
+	if c := s.Discover(t.Context()); len(c.Assets) != 2 || c.Gap != "" {
+		t.Errorf("found %+v", c)
+	}
+}
+
 func TestAFailedSearchIsAGap(t *testing.T) {
 	w := issue(t, priced("NVDA", hour), devchain.Stock{Symbol: "NEW", Unlisted: true})
 	w.rpc.Fail(rpcdouble.LogTimeout)

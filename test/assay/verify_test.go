@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
@@ -37,8 +38,11 @@ func (n twoNodes) Post(ctx context.Context, url string, body []byte) (int, []byt
 }
 
 func (w *world) sweepWith(nodes twoNodes) *sweep.Board {
+	_, now, err := w.Head(w.Context())
+	testkit.Check(w.T, err)
+	timer := &testkit.Timer{Start: time.Unix(int64(now), 0)} // a block that looks old would be checked on the second node
 	client := chain.NewClient(chain.Config{
-		ChainID: w.Deployment.ChainID, URLs: []string{w.rpc.URL, secondURL}, Multicall: w.Deployment.Multicall3, Transport: nodes, Timer: &testkit.Timer{},
+		ChainID: w.Deployment.ChainID, URLs: []string{w.rpc.URL, secondURL}, Multicall: w.Deployment.Multicall3, Transport: nodes, Timer: timer,
 	})
 	return testkit.Must(sweep.Run(w.Context(), client, w.service().Catalog(), sweep.Options{}))(w.T)
 }

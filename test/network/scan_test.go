@@ -32,7 +32,7 @@ func (r *rig) amounts(logs []chain.Log) (amounts []uint64) {
 }
 
 // throughJSON returns v as it comes back from storage.
-func throughJSON[T any](r *rig, v T) (loaded T) {
+func throughJSON[T any](r testing.TB, v T) (loaded T) {
 	r.Helper()
 	data, err := json.Marshal(v)
 	testkit.Check(r, err)

@@ -62,15 +62,28 @@ func TestIncomeOnABusyPoolWithAPrunedNode(t *testing.T) {
 		if _, known := series.Total(income.Token, ticker.TokenFees.Accrued); known != complete {
 			t.Fatalf("round %d: a currency without logs must be unknown until the scan ends", round)
 		}
-		charted := new(big.Int)
-		for _, bucket := range series.Whole() {
-			charted.Add(charted, bucket[income.ETH].Earned.ToBig())
-		}
-		if complete && charted.Cmp(want) != 0 {
+		if charted := sumOfBars(&series); complete && charted.Cmp(want) != 0 {
 			t.Fatalf("the bars add up to %s, want %s", charted, want)
 		}
 	}
 	if !exactBeforeWhole {
 		t.Error("the total was not known until the chart was whole")
 	}
+
+	for _, bad := range []int{0, 5, 9} {
+		proxy.FailNext(append(make([]rpcdouble.Fault, bad), rpcdouble.EmptyLogs)...)
+		var series income.Series
+		testkit.Check(t, series.Extend(ctx, client, file.Hook, ticker, income.Day, 100))
+		if charted := sumOfBars(&series); !series.Complete || charted.Cmp(want) != 0 {
+			t.Errorf("with reply %d wrongly empty, the bars add up to %s, want %s", bad, charted, want)
+		}
+	}
+}
+
+func sumOfBars(series *income.Series) *big.Int {
+	sum := new(big.Int)
+	for _, bucket := range series.Whole() {
+		sum.Add(sum, bucket[income.ETH].Earned.ToBig())
+	}
+	return sum
 }

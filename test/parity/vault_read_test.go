@@ -188,3 +188,22 @@ func TestVaultHistoryKeepsToItsBudgetAndResumes(t *testing.T) {
 		t.Errorf("%d rounds gave %d points and the ask %+v, unlike one round", rounds, len(points), h.Ask)
 	}
 }
+
+func TestVaultHistoryHealsOrSaysThatLogsAreMissing(t *testing.T) {
+	r := demoVault(t)
+	ctx, v, s := t.Context(), &r.planner.Vault, r.snapshot(common.Address{})
+	whole := testkit.Must(v.Extend(ctx, r.planner.Chain, s, vault.History{}, 5))(t)
+
+	proxy := r.watch()
+	for stream := range 4 {
+		proxy.FailNext(append(make([]rpcdouble.Fault, 1+stream), rpcdouble.EmptyLogs)...)
+		h, err := v.Extend(ctx, r.planner.Chain, s, vault.History{}, 20)
+		if err != nil || !reflect.DeepEqual(h.Points(s), whole.Points(s)) || h.Ask != whole.Ask {
+			t.Errorf("after an empty reply for stream %d, the history is another (%v)", stream, err)
+		}
+	}
+
+	proxy.Fail(rpcdouble.EmptyLogs)
+	_, err := v.Extend(ctx, r.planner.Chain, s, vault.History{}, 20)
+	r.wantError(err, "some are missing")
+}

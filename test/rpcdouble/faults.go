@@ -29,6 +29,7 @@ const (
 	Lag        Fault = "lag"         // a node that is LagBlocks behind
 	WrongChain Fault = "wrong chain" // a node of chain OtherChainID
 	LogTimeout Fault = "log timeout" // log queries time out
+	EmptyLogs  Fault = "empty logs"  // log queries find nothing
 )
 
 // QuickFaults are the faults that cost a test no time.

@@ -42,6 +42,10 @@ func (n *node) logs(param json.RawMessage) reply {
 			"query spans %d blocks (%d to %d), but only %d are allowed for this request; narrow the block range%s", span, from, to, limit, advice))
 	case n.fault == LogTimeout:
 		return failed(nil, -32000, "log query timed out")
+	case n.limits.SlowLogSpan > 0 && span > n.limits.SlowLogSpan:
+		return failed(nil, -32002, "request timed out")
+	case n.fault == EmptyLogs:
+		return reply{Result: marshal([]any{})}
 	}
 
 	r := n.forward("eth_getLogs", param)

@@ -27,12 +27,16 @@ type node struct {
 	limits   Limits
 	fault    Fault
 	head     uint64
+	frozenAt uint64 // unless zero
 	chainID  uint64
 	err      error // the first failure to reach upstream
 }
 
 func (n *node) answerAll(calls []Call) ([]reply, error) {
 	n.head = n.quantity("eth_blockNumber")
+	if n.frozenAt > 0 {
+		n.head = min(n.head, n.frozenAt)
+	}
 	switch n.fault {
 	case Lag:
 		n.head -= min(n.head, LagBlocks)
@@ -89,7 +93,7 @@ func (n *node) readState(method string, params []json.RawMessage, at int) reply 
 	case n.head-block > n.limits.StateBlocks:
 		return failed(nil, -32000, fmt.Sprintf("historical state %064x is not available", block))
 	}
-	if method == "eth_call" || n.fault == Lag {
+	if method == "eth_call" || n.fault == Lag || n.frozenAt > 0 {
 		params[at] = marshal(hexutil.Uint64(block))
 	}
 	if method != "eth_call" {

@@ -11,6 +11,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -22,6 +23,7 @@ type Limits struct {
 	LogSpanLists uint64 // with several
 	LogSpanAny   uint64 // with no address
 	LogResults   int
+	SlowLogSpan  uint64 // unless zero, wider log queries time out
 }
 
 // PublicLimits are those reported for the public RPC. Larger batches than this have been throttled there.
@@ -57,6 +59,7 @@ type Proxy struct {
 	requests []Request
 	queued   []Fault
 	standing func() Fault
+	frozenAt atomic.Uint64
 }
 
 // Start serves a healthy proxy for the node at upstream until the test ends.
@@ -103,6 +106,9 @@ func (p *Proxy) stand(next func() Fault) {
 	defer p.mu.Unlock()
 	p.standing = next
 }
+
+// Freeze makes the node stop following the chain at a block. Zero lets it catch up.
+func (p *Proxy) Freeze(block uint64) { p.frozenAt.Store(block) }
 
 // FailNext applies faults to the next requests, one each.
 func (p *Proxy) FailNext(faults ...Fault) {
@@ -159,7 +165,7 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, failed(nil, -32600, "batch too large"))
 		return
 	}
-	n := node{ctx: r.Context(), upstream: p.upstream, limits: limits, fault: fault}
+	n := node{ctx: r.Context(), upstream: p.upstream, limits: limits, fault: fault, frozenAt: p.frozenAt.Load()}
 	replies, err := n.answerAll(calls)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadGateway)

@@ -20,7 +20,12 @@ type Citation struct {
 	Data      hexutil.Bytes  `json:"calldata"`
 	Result    hexutil.Bytes  `json:"result"`
 	Reverted  bool           `json:"reverted,omitempty"` // Result is then the revert data
+	// Source is the URL that answered, or WalletSource. It is never stored, because a URL may hold a key.
+	Source string `json:"-"`
 }
+
+// WalletSource is the Source of a read that the wallet answered.
+const WalletSource = "wallet"
 
 // Function returns the signature without its parameters.
 func (c Citation) Function() string {

@@ -3,6 +3,7 @@ package chain
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -24,6 +25,9 @@ func (e *RPCError) Revert() *Revert {
 	return revert
 }
 
+// tooManyLogs are the words of a node that minds the work of a log query, and not its number of blocks.
+const tooManyLogs = "exceeds limit of|response size|more than 10000|query timed out|query timeout|deadline exceeded"
+
 // Providers reuse codes (-32005 is both "too many logs" and "too fast"), so their words decide.
 // The first match wins.
 var phrases = []struct {
@@ -38,7 +42,7 @@ var phrases = []struct {
 	{Lagging, false, "header not found|unknown block|block not found|unsupported block number|invalid block range params|blockoutofrange|beyond current head"},
 	{Unsupported, true, "archive|historical|pruned"},
 	{Pruned, false, "historical|missing trie node|state not available|metadata is not found|archive requests"},
-	{TooWide, true, "range|exceeds limit of|response size|more than 10000|requested blocks|at most|query timed out|query timeout|deadline exceeded"},
+	{TooWide, true, "range|requested blocks|at most|" + tooManyLogs},
 	{TooLarge, false, "response too large"},
 	{TimedOut, false, "timed out|timeout|deadline exceeded"},
 }
@@ -54,7 +58,7 @@ func (e *RPCError) classify(method string) error {
 	found.searchJSON(e.Data, 0)
 	detail := strings.Join(found.messages, ": ")
 
-	kind := kindOfText(strings.ToLower(detail), method == "eth_getLogs")
+	kind := kindOfText(strings.ToLower(detail), method == methodLogs)
 	if kind == 0 || found.code == 3 && len(found.data) > 0 {
 		kind = codes[found.code]
 	}
@@ -76,13 +80,15 @@ func (e *RPCError) classify(method string) error {
 
 func kindOfText(lower string, logs bool) Kind {
 	for _, p := range phrases {
-		for phrase := range strings.SplitSeq(p.any, "|") {
-			if (logs || !p.logsOnly) && strings.Contains(lower, phrase) {
-				return p.kind
-			}
+		if (logs || !p.logsOnly) && containsAny(lower, p.any) {
+			return p.kind
 		}
 	}
 	return 0
+}
+
+func containsAny(s, phrases string) bool {
+	return slices.ContainsFunc(strings.Split(phrases, "|"), func(phrase string) bool { return strings.Contains(s, phrase) })
 }
 
 // layers is what the levels of a nested error say together.

@@ -2,20 +2,11 @@ package chain
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-)
-
-const (
-	firstBackoff = 250 * time.Millisecond
-	maxBackoff   = 16 * time.Second
-	// patience is how long one operation waits between its retries, in all.
-	patience = 4 * time.Second
 )
 
 // Config describes a chain and how to reach it.
@@ -26,6 +17,9 @@ type Config struct {
 	Transport Transport
 	Timer     Timer         // SystemTimer if nil
 	Timeout   time.Duration // of one request; 10 s if zero
+	// Wary has the first read ask the other endpoints whether it is up to date, whatever the device's date
+	// suggests. It suits a program that reads once and ends.
+	Wary bool
 }
 
 // Client reads one chain through several endpoints. It is safe for concurrent use.
@@ -33,6 +27,9 @@ type Client struct {
 	config Config
 	clock  Clock
 	floor  floor
+	lag    lag
+	// allowances maps a URL to its *allowance. Clients made by Only share it.
+	allowances *sync.Map
 
 	mu     sync.Mutex
 	nodes  []*endpoint
@@ -45,7 +42,7 @@ func NewClient(config Config) *Client {
 		config.Timer = SystemTimer{}
 	}
 	config.Timeout = cmp.Or(config.Timeout, 10*time.Second)
-	c := &Client{config: config, clock: Clock{timer: config.Timer}, floor: floor{timer: config.Timer}}
+	c := &Client{config: config, clock: Clock{timer: config.Timer}, floor: floor{timer: config.Timer}, allowances: new(sync.Map)}
 	c.SetURLs(config.URLs)
 	return c
 }
@@ -73,7 +70,8 @@ func (c *Client) SetURLs(urls []string) {
 	c.nodes = nil
 	for i, url := range urls {
 		if !slices.Contains(urls[:i], url) {
-			c.nodes = append(c.nodes, &endpoint{url: url})
+			shared, _ := c.allowances.LoadOrStore(url, &allowance{local: isLoopback(url)})
+			c.nodes = append(c.nodes, &endpoint{url: url, allowance: shared.(*allowance)})
 		}
 	}
 }
@@ -84,15 +82,27 @@ func (c *Client) SetWallet(provider Provider) {
 	defer c.mu.Unlock()
 	c.wallet = nil
 	if provider != nil {
-		c.wallet = &endpoint{provider: provider}
+		c.wallet = &endpoint{provider: provider, allowance: new(allowance)}
 	}
 }
 
-// Only returns an independent client that asks url and never falls over to another endpoint.
+// Only returns a client that asks url and never falls over to another endpoint. All that it shares
+// with c is the pace.
 func (c *Client) Only(url string) *Client {
-	config := c.config
-	config.URLs = []string{url}
-	return NewClient(config)
+	only := NewClient(c.config)
+	only.allowances = c.allowances
+	only.SetURLs([]string{url})
+	return only
+}
+
+// Failure returns why the endpoint at url did not answer the latest request to it, or nil if it did.
+func (c *Client) Failure(url string) error {
+	for _, e := range c.endpoints() {
+		if e.provider == nil && e.url == url {
+			return e.lastFailure()
+		}
+	}
+	return nil
 }
 
 func (c *Client) endpoints() []*endpoint {
@@ -103,67 +113,4 @@ func (c *Client) endpoints() []*endpoint {
 		all = append(all, c.wallet)
 	}
 	return all
-}
-
-var errNoEndpoint = errors.New("no RPC is configured: set one or connect a wallet")
-
-// retry runs attempt until it succeeds, fails for good or patience runs out. It reports the failure
-// of the most preferred endpoint, so that a wallet on another chain does not mask a throttled RPC.
-func (c *Client) retry(ctx context.Context, attempt func(*endpoint) error) error {
-	endpoints := c.endpoints()
-	failures := make([]error, len(endpoints))
-	timer := c.config.Timer
-	start := timer.Now()
-	var waited time.Duration
-	for round := 0; ; round++ {
-		i, wait := soonest(endpoints, failures, timer.Now())
-		if i < 0 {
-			return cmp.Or(cmp.Or(failures...), errNoEndpoint)
-		}
-		if round > 0 {
-			waited += wait
-			if waited > patience || failures[i] != nil && timer.Now().Sub(start) > 2*c.config.Timeout {
-				return cmp.Or(failures...)
-			}
-		}
-		if wait > 0 {
-			if err := timer.Sleep(ctx, wait); err != nil {
-				return cmp.Or(cmp.Or(failures...), err)
-			}
-		}
-		e := endpoints[i]
-		began := timer.Now()
-		err := attempt(e)
-		if err != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if failed, ok := errors.AsType[*Error](err); ok {
-			failed.Endpoint = Host(e.url)
-		}
-		switch kind := KindOf(err); {
-		case kind.Transient():
-			e.backOff(began, timer.Now())
-		case !kind.lasting():
-			e.recover()
-			return err
-		}
-		failures[i] = err
-	}
-}
-
-// soonest picks the endpoint that may be asked first, the more preferred of equals, or -1.
-func soonest(endpoints []*endpoint, failures []error, now time.Time) (best int, wait time.Duration) {
-	best = -1
-	for i, e := range endpoints {
-		if KindOf(failures[i]).lasting() {
-			continue
-		}
-		w := e.wait(now)
-		// Without this, two endpoints that time out in turn would keep a third from being asked.
-		untried := best >= 0 && failures[best] != nil && failures[i] == nil
-		if best < 0 || w < wait || w == wait && untried {
-			best, wait = i, w
-		}
-	}
-	return best, wait
 }

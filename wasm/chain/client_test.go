@@ -35,6 +35,7 @@ func TestFailoverGoesToTheNextURLThenTheWalletAndComesBack(t *testing.T) {
 	want("w")
 	healthy = "abw"
 	timer.Skip(maxBackoff)
+	want("ab") // the block has not changed meanwhile, so b is asked whether a is frozen
 	want("a")
 }
 

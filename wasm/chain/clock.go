@@ -21,6 +21,15 @@ type Clock struct {
 	anchorAt time.Time
 	block    uint64 // of the previous read
 	readAt   time.Time
+	movedAt  time.Time // when a read last found a new block
+}
+
+// Quiet returns for how many seconds every read has found the same block. Either the chain is idle or
+// the endpoints are all stuck, and nothing tells the two apart.
+func (c *Clock) Quiet() uint64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return seconds(c.readAt.Sub(c.movedAt))
 }
 
 // Now returns chain time in seconds, or zero before the first read.
@@ -46,6 +55,9 @@ func (c *Clock) observe(head Head) {
 	latestPossible := head.Time + seconds(now.Sub(c.readAt)+clockSlack)
 	if head.Time > estimate || head.Number != c.block && estimate > latestPossible {
 		c.anchor, c.anchorAt = head.Time, now
+	}
+	if head.Number != c.block || c.movedAt.IsZero() {
+		c.movedAt = now
 	}
 	c.block, c.readAt = head.Number, now
 }

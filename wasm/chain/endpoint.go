@@ -1,45 +1,67 @@
 package chain
 
 import (
+	"errors"
 	"sync"
 	"time"
 )
 
 // endpoint is a URL or a wallet, with what its past replies have taught.
 type endpoint struct {
-	url      string
-	provider Provider
+	url       string
+	provider  Provider
+	allowance *allowance
 
 	mu       sync.Mutex
 	backoff  time.Duration
 	failedAt time.Time
-	halvings int // of MaxCalls, after it refused a batch
+	failure  error // of the latest request
+	halvings int   // of MaxCalls, after it refused a batch
 }
 
-func (e *endpoint) wait(now time.Time) time.Duration {
+// wait is how long it must be left alone.
+func (e *endpoint) wait(now time.Time, logs bool) (wait time.Duration) {
+	if logs {
+		wait = e.allowance.rest(now)
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.backoff == 0 {
-		return 0
+		return wait
 	}
-	return max(e.backoff-now.Sub(e.failedAt), 0)
+	return max(e.backoff-now.Sub(e.failedAt), wait)
 }
 
-// backOff doubles the pause, unless the request was already under way at the previous failure:
-// several that meet one outage together count once.
-func (e *endpoint) backOff(began, now time.Time) {
+// note learns from the outcome of a request, and reports whether that is a failure of this endpoint.
+func (e *endpoint) note(err error, began, now time.Time) (failed bool) {
+	kind := KindOf(err)
+	var lockout time.Duration
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		if refusal.Endpoint = Host(e.url); kind == Throttled {
+			lockout = e.allowance.throttle(now, refusal.Detail)
+		}
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.backoff == 0 || !began.Before(e.failedAt) {
-		e.backoff = min(max(2*e.backoff, firstBackoff), maxBackoff)
+	switch {
+	case kind.Transient():
+		// Several requests that meet one outage together count once.
+		if e.backoff == 0 || !began.Before(e.failedAt) {
+			e.backoff = min(max(2*e.backoff, firstBackoff, lockout), maxBackoff)
+		}
+		e.failedAt = now
+	case !kind.lasting():
+		e.backoff, e.failure = 0, nil
+		return false
 	}
-	e.failedAt = now
+	e.failure = err
+	return true
 }
 
-func (e *endpoint) recover() {
+func (e *endpoint) lastFailure() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.backoff = 0
+	return e.failure
 }
 
 func (e *endpoint) batchSize() int {

@@ -83,3 +83,7 @@ func (f Filter) matches(log *Log) bool {
 	}
 	return log.Address == f.Address
 }
+
+func (f Filter) hasList() bool {
+	return slices.ContainsFunc(f.Topics, func(choices []common.Hash) bool { return len(choices) > 1 })
+}

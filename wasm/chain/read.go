@@ -105,6 +105,9 @@ func (c *Client) readLatest(ctx context.Context, e *endpoint, first *chunk) erro
 	if err := c.floor.admit(mark{first.head.Number, first.head.Time}, required); err != nil {
 		return err
 	}
+	if err := c.checkFrozen(ctx, e, first.head); err != nil {
+		return err
+	}
 	c.clock.observe(first.head)
 	return nil
 }
@@ -203,6 +206,7 @@ func (k *chunk) deliver() {
 	for i, e := range k.entries {
 		e.read = true
 		e.citation.ChainID, e.citation.Block = k.head.ChainID, k.head.Number
+		e.citation.Source = cmp.Or(k.url, WalletSource)
 		e.citation.Result, e.citation.Reverted = k.results[i].ReturnData, !k.results[i].Success
 	}
 }

@@ -30,7 +30,10 @@ func (c *rpcCall) orNull() *rpcCall {
 	return c
 }
 
-const latest = `"latest"`
+const (
+	latest     = `"latest"`
+	methodLogs = "eth_getLogs"
+)
 
 func quantity(n uint64) string { return `"` + hexutil.EncodeUint64(n) + `"` }
 func hexData(b []byte) string  { return `"` + hexutil.Encode(b) + `"` }
@@ -76,6 +79,11 @@ func (c *Client) exchange(ctx context.Context, e *endpoint, calls []*rpcCall) er
 }
 
 func (c *Client) request(ctx context.Context, e *endpoint, calls []*rpcCall) error {
+	if wait := e.allowance.reserve(c.config.Timer.Now(), len(calls), mainMethod(calls) == methodLogs); wait > 0 {
+		if err := c.config.Timer.Sleep(ctx, wait); err != nil {
+			return err
+		}
+	}
 	ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
 	defer cancel()
 	if e.provider != nil {
@@ -107,7 +115,7 @@ func (e *Error) refine(status int) {
 	switch status {
 	case 403, 429:
 		e.Kind = Throttled
-	case 408:
+	case 408, 504, 524:
 		e.Kind = TimedOut
 	default:
 		e.Kind = Unavailable

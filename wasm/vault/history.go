@@ -1,7 +1,9 @@
 package vault
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -45,6 +47,8 @@ type stream struct {
 	Cursor chain.Cursor `json:"cursor"`
 	// Marks has the last totals of each span in which the stream had a log.
 	Marks []mark `json:"marks"`
+	// AskBlock is that of the latest ask.
+	AskBlock uint64 `json:"askBlock,omitzero"`
 }
 
 type mark struct {
@@ -76,6 +80,11 @@ func (v *Vault) historyKey() string { return "vault-history/" + v.Hook.Hex() }
 // Extend returns h read on toward the snapshot's block, in at most budget requests, of which it
 // needs five to get anywhere. What was read before an error is kept.
 func (v *Vault) Extend(ctx context.Context, client *chain.Client, s *Snapshot, h History, budget int) (History, error) {
+	return v.Follow(ctx, client, s, h, budget, func(History) {})
+}
+
+// Follow is Extend, and hands the history so far to partial each time that more of it is known.
+func (v *Vault) Follow(ctx context.Context, client *chain.Client, s *Snapshot, h History, budget int, partial func(History)) (History, error) {
 	if h.From != v.DeployBlock || h.Span == 0 {
 		h = History{From: v.DeployBlock, Span: 1}
 	}
@@ -90,41 +99,82 @@ func (v *Vault) Extend(ctx context.Context, client *chain.Client, s *Snapshot, h
 		h.Since, budget = first.Time, budget-1
 	}
 
+	var unfinished []*chain.Follower
 	for kind, filter := range v.filters(s) {
 		filter.From = h.From
-		scan, err := client.ScanLogs(ctx, filter, h.Streams[kind].Cursor, s.Head.Number, budget/(streamCount-kind))
-		budget -= scan.Requests
-		if err := h.absorb(kind, &scan); err != nil {
+		unfinished = append(unfinished, &chain.Follower{
+			Client: client, Filter: filter, Cursor: &h.Streams[kind].Cursor, To: s.Head.Number,
+			Take:   func(page chain.Page) error { return h.take(kind, page.Logs) },
+			Reset:  func() { h.rewind(kind, h.From) },
+			Rewind: func(from uint64) uint64 { return h.rewind(kind, from) },
+			Proof:  h.proof(kind, s),
+		})
+	}
+	var missing error
+	for budget > 0 && len(unfinished) > 0 {
+		// A point needs every stream, so the one that is furthest behind goes next.
+		f := slices.MinFunc(unfinished, func(a, b *chain.Follower) int { return cmp.Compare(a.Cursor.Unread(), b.Cursor.Unread()) })
+		known := h.Next()
+		used, err := f.Step(ctx, budget)
+		if errors.Is(err, chain.ErrMissing) {
+			missing = err
+		} else if err != nil {
 			return h, err
 		}
-		if err != nil {
-			return h, err
+		if budget -= used; f.Done() || err != nil {
+			unfinished = slices.DeleteFunc(unfinished, func(other *chain.Follower) bool { return other == f })
+		}
+		if h.Next() != known {
+			partial(h)
 		}
 	}
-	return h, nil
+	return h, missing
 }
 
-// absorb takes in all of a scan or, if a log is malformed, none of it.
-func (h *History) absorb(kind int, scan *chain.Scan) error {
-	marks, ask := h.Streams[kind].Marks, h.Ask
-	if scan.Restarted || h.Streams[kind].Cursor == (chain.Cursor{}) {
-		if marks = nil; kind == vaultEvents {
-			ask = Ask{}
+// proof returns the check of a stream against the snapshot, or nil if the state has no total for it.
+func (h *History) proof(kind int, s *Snapshot) func() bool {
+	switch kind {
+	case vaultEvents:
+		return func() bool {
+			t := h.totalsAt(kind, s.Head.Number)
+			return t[burned] == s.Burned.Value && t[tendered] == s.Tendered.Value && h.Ask.Number == s.Asks
 		}
+	case perkRetired:
+		return func() bool { return plus(h.totalsAt(kind, s.Head.Number)[0], s.Circulating.Value) == s.perkSupply }
 	}
-	var merged []mark
+	return nil
+}
+
+// take changes nothing if a log is malformed. It leaves the old marks as they are, for a copy that is on show.
+func (h *History) take(kind int, logs []chain.Log) error {
+	next, ask := h.Streams[kind], h.Ask
+	next.Marks = nil
 	var running totals
-	for _, m := range marks {
-		merged, running = h.mark(merged, m), m.Totals
+	for _, m := range h.Streams[kind].Marks {
+		next.Marks, running = h.mark(next.Marks, m), m.Totals
 	}
-	for i := range scan.Logs {
-		if err := running.add(kind, &scan.Logs[i], &ask); err != nil {
+	for i := range logs {
+		asks := ask.Number
+		if err := running.add(kind, &logs[i], &ask); err != nil {
 			return err
 		}
-		merged = h.mark(merged, mark{scan.Logs[i].Block, running})
+		if next.Marks = h.mark(next.Marks, mark{logs[i].Block, running}); ask.Number != asks {
+			next.AskBlock = logs[i].Block
+		}
 	}
-	h.Streams[kind], h.Ask = stream{scan.Cursor, merged}, ask
+	h.Streams[kind], h.Ask = next, ask
 	return nil
+}
+
+// rewind drops a stream's marks from the span of a block on, and returns that span's first block.
+func (h *History) rewind(kind int, from uint64) uint64 {
+	s := &h.Streams[kind]
+	from -= (from - h.From) % h.Span
+	if kind == vaultEvents && from <= max(s.AskBlock, h.From) { // the ask before it was not kept
+		from, h.Ask, s.AskBlock = h.From, Ask{}, 0
+	}
+	s.Marks = slices.DeleteFunc(slices.Clone(s.Marks), func(m mark) bool { return m.Block >= from || from == h.From })
+	return from
 }
 
 func (h *History) mark(marks []mark, m mark) []mark {
@@ -136,9 +186,9 @@ func (h *History) mark(marks []mark, m mark) []mark {
 
 // Next is the first block that has not been read in full.
 func (h *History) Next() uint64 {
-	next := h.Streams[0].Cursor.Next
+	next := h.Streams[0].Cursor.Unread()
 	for i := range h.Streams {
-		next = min(next, h.Streams[i].Cursor.Next)
+		next = min(next, h.Streams[i].Cursor.Unread())
 	}
 	return max(next, h.From)
 }

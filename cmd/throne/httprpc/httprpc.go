@@ -14,7 +14,7 @@ import (
 
 // NewClient returns a client for a deployment's chain.
 func NewClient(file deployment.File) *chain.Client {
-	return chain.NewClient(chain.Config{ChainID: file.ChainID, URLs: file.RPCURLs, Multicall: file.Multicall3, Transport: Transport{}})
+	return chain.NewClient(chain.Config{ChainID: file.ChainID, URLs: file.RPCURLs, Multicall: file.Multicall3, Transport: Transport{}, Wary: true})
 }
 
 // Transport is a chain.Transport over net/http.

@@ -17,8 +17,6 @@ import (
 
 const (
 	cacheVersion = 1
-	// stepRequests pass between two saves of the cursor.
-	stepRequests = 3
 	// maxRequests ends a search through an RPC that serves only narrow ranges; the next one goes on from there.
 	maxRequests = 120
 	// maxDiscovered bounds what damaged storage can make a sweep read.
@@ -64,35 +62,40 @@ func (c *Catalog) search(ctx context.Context, client *chain.Client, cache store.
 	if err != nil {
 		return err
 	}
-	filter := chain.Filter{Address: c.Factory, Topics: [][]common.Hash{{factory.DeployedTopic}}, From: c.DeployBlock}
-	return Follow(ctx, client, filter, found.Cursor, head.Number, func(scan *chain.Scan) {
-		if scan.Restarted {
-			found.Tokens = nil
-		}
-		for _, log := range scan.Logs {
-			if made, err := factory.DecodeDeployedEvent(log.Log); err == nil {
-				found.Tokens = append(found.Tokens, deployment.StockToken{Symbol: text.Safe(made.Symbol, MaxSymbol), Token: made.Stock})
+	f := chain.Follower{
+		Client: client, Cursor: &found.Cursor, To: head.Number,
+		Filter: chain.Filter{Address: c.Factory, Topics: [][]common.Hash{{factory.DeployedTopic}}, From: c.DeployBlock},
+		Reset:  func() { found.Tokens = nil },
+		Take: func(page chain.Page) error {
+			for _, log := range page.Logs {
+				if made, err := factory.DecodeDeployedEvent(log.Log); err == nil {
+					found.Tokens = append(found.Tokens, deployment.StockToken{Symbol: text.Safe(made.Symbol, MaxSymbol), Token: made.Stock})
+				}
 			}
-		}
-		found.Cursor = scan.Cursor
-		_ = store.Save(cache, c.cacheKey(), cacheVersion, found) // without storage the next search is merely slower
-		if progress != nil && head.Number >= filter.From {
-			progress(scan.Cursor.Next-filter.From, head.Number+1-filter.From)
-		}
-	})
+			_ = store.Save(cache, c.cacheKey(), cacheVersion, found) // without storage the next search is merely slower
+			if progress != nil {
+				progress(found.Cursor.Next-c.DeployBlock, head.Number+1-c.DeployBlock)
+			}
+			return nil
+		},
+	}
+	if _, err := f.Run(ctx, maxRequests); err != nil || f.Done() {
+		return err
+	}
+	return errNarrow
 }
 
-// Follow scans logs from a cursor up to a block, handing over each step so that it can be saved.
+var errNarrow = errors.New("this RPC serves logs in ranges too narrow to finish at once; the next try goes on from here")
+
+// Follow scans logs from a cursor up to a block and hands over what it found.
+//
+// Deprecated: use chain.Follower.
 func Follow(ctx context.Context, client *chain.Client, filter chain.Filter, cursor chain.Cursor, to uint64, step func(*chain.Scan)) error {
-	for requests := 0; requests < maxRequests; requests += stepRequests {
-		scan, err := client.ScanLogs(ctx, filter, cursor, to, stepRequests)
-		step(&scan)
-		if err != nil || scan.Complete {
-			return err
-		}
-		cursor = scan.Cursor
+	scan, err := client.ScanLogs(ctx, filter, cursor, to, maxRequests)
+	if step(&scan); err != nil || scan.Complete {
+		return err
 	}
-	return errors.New("this RPC serves logs in ranges too narrow to finish at once; the next try goes on from here")
+	return errNarrow
 }
 
 // with replaces the unlisted assets. It takes no feed from tokens, which may come from storage.

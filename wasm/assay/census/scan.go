@@ -20,6 +20,8 @@ const (
 	cacheVersion = 1
 	// lookBack is how many blocks a token's first scan covers. Later ones add to it, so totals settle.
 	lookBack = 45_000
+	// maxRequests ends one token's scan; the next goes on from there.
+	maxRequests = 120
 )
 
 // Roll is the contracts that have sent or received each token whose multiplier is not 1.
@@ -60,7 +62,7 @@ func Scan(ctx context.Context, client *chain.Client, c *catalog.Catalog, cache s
 		if store.Load(cache, key, cacheVersion, &s) != nil || s.Token != r.Asset.Token || s.From > head {
 			s = seen{Token: r.Asset.Token, From: max(c.DeployBlock, head-min(head, lookBack))}
 		}
-		if s.advance(ctx, client, head) != nil {
+		if !s.advance(ctx, client, head) {
 			roll.incomplete++
 		}
 		if err := ctx.Err(); err != nil {
@@ -75,25 +77,31 @@ func Scan(ctx context.Context, client *chain.Client, c *catalog.Catalog, cache s
 	return roll, nil
 }
 
-// advance moves the cursor only past transfers whose parties have been sorted into wallets and contracts.
-func (s *seen) advance(ctx context.Context, client *chain.Client, to uint64) error {
-	next := *s
-	parties := map[common.Address]bool{}
-	filter := chain.Filter{Address: s.Token, Topics: [][]common.Hash{{stock.TransferTopic}}, From: s.From}
-	scanErr := catalog.Follow(ctx, client, filter, s.Cursor, to, func(scan *chain.Scan) {
-		if next.Cursor = scan.Cursor; scan.Restarted {
-			next.Contracts = nil
-			clear(parties)
-		}
-		for _, log := range scan.Logs {
-			if transfer, err := stock.DecodeTransferEvent(log.Log); err == nil {
-				parties[transfer.From], parties[transfer.To] = true, true
-			}
-		}
-	})
-	for _, known := range next.Contracts {
-		delete(parties, known)
+// advance reports whether it read every transfer up to a block.
+func (s *seen) advance(ctx context.Context, client *chain.Client, to uint64) bool {
+	sorted := map[common.Address]bool{}
+	for _, known := range s.Contracts {
+		sorted[known] = true
 	}
+	f := chain.Follower{
+		Client: client, Cursor: &s.Cursor, To: to,
+		Filter: chain.Filter{Address: s.Token, Topics: [][]common.Hash{{stock.TransferTopic}}, From: s.From},
+		Take:   func(page chain.Page) error { return s.sortParties(ctx, client, page.Logs, sorted) },
+		Reset:  func() { s.Contracts, sorted = nil, map[common.Address]bool{} },
+	}
+	_, err := f.Run(ctx, maxRequests)
+	return err == nil && f.Done()
+}
+
+// sortParties tells the contracts from the wallets among those who are not yet sorted.
+func (s *seen) sortParties(ctx context.Context, client *chain.Client, transfers []chain.Log, sorted map[common.Address]bool) error {
+	parties := map[common.Address]bool{}
+	for _, log := range transfers {
+		if transfer, err := stock.DecodeTransferEvent(log.Log); err == nil {
+			parties[transfer.From], parties[transfer.To] = true, true
+		}
+	}
+	maps.DeleteFunc(parties, func(party common.Address, _ bool) bool { return sorted[party] })
 	fresh := slices.SortedFunc(maps.Keys(parties), common.Address.Cmp)
 	hashes, err := client.CodeHashes(ctx, 0, fresh...)
 	if err != nil {
@@ -101,9 +109,9 @@ func (s *seen) advance(ctx context.Context, client *chain.Client, to uint64) err
 	}
 	for i, hash := range hashes {
 		if hash != (common.Hash{}) {
-			next.Contracts = append(next.Contracts, fresh[i])
+			s.Contracts = append(s.Contracts, fresh[i])
 		}
 	}
-	*s = next
-	return scanErr
+	maps.Copy(sorted, parties)
+	return nil
 }

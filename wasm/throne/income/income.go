@@ -5,6 +5,7 @@ package income
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -112,47 +113,66 @@ func (s *Series) Extend(ctx context.Context, client *chain.Client, hookAddress c
 	copy(buckets, s.Buckets)
 	s.Start, s.Buckets = start, buckets
 
-	filter := chain.Filter{Address: hookAddress, From: s.From, Topics: [][]common.Hash{{hook.CrownAccruedTopic}, {t.Info.Ticker}}}
-	scan, err := client.ScanLogs(ctx, filter, s.Cursor, t.Head.Number, budget)
-	if scan.Restarted {
-		clear(s.Buckets)
-		s.Through = 0
+	f := chain.Follower{
+		Client: client, Cursor: &s.Cursor, To: t.Head.Number,
+		Filter: chain.Filter{Address: hookAddress, From: s.From, Topics: [][]common.Hash{{hook.CrownAccruedTopic}, {t.Info.Ticker}}},
+		Take:   s.take,
+		Reset:  func() { s.Buckets, s.Through = make([]Bucket, len(s.Buckets)), 0 },
 	}
-	if malformed := s.absorb(scan.Logs); malformed != nil {
-		*s = Series{}
-		return malformed
-	}
-	if s.Cursor, s.Complete = scan.Cursor, scan.Complete; s.Complete {
+	_, err = f.Run(ctx, budget)
+	if s.Complete = f.Done(); s.Complete {
 		s.Through = t.Head.Time
 	}
 	return err
 }
 
-func (s *Series) absorb(logs []chain.Log) error {
-	for i := range logs {
-		event, err := hook.DecodeCrownAccruedEvent(logs[i].Log)
+func (s *Series) take(page chain.Page) error {
+	next := Series{Start: s.Start, Step: s.Step, Through: s.Through, Buckets: slices.Clone(s.Buckets)}
+	for i := range page.Logs {
+		event, err := hook.DecodeCrownAccruedEvent(page.Logs[i].Log)
+		if err == nil {
+			err = next.add(&event)
+		}
 		if err != nil {
 			return err
 		}
-		if s.Through = event.Time; event.Time < s.Start {
-			continue
-		}
-		at, currency := (event.Time-s.Start)/s.Step, ETH
-		if at >= uint64(len(s.Buckets)) {
-			return errors.New("the node sent a log from the future: try another RPC")
-		}
-		if event.Currency != (common.Address{}) {
-			currency = Token
-		}
-		bucket := &s.Buckets[at][currency]
-		if bucket.Earned.IsZero() {
-			bucket.Before = amount.SubOrZero(event.Total, event.Amount)
-		}
-		if bucket.Earned, err = amount.Add(bucket.Earned, event.Amount); err != nil {
-			return err
+	}
+	s.Buckets, s.Through = next.Buckets, next.Through
+	return nil
+}
+
+func (s *Series) add(event *hook.CrownAccruedEvent) (err error) {
+	if s.Through = event.Time; event.Time < s.Start {
+		return nil
+	}
+	at, currency := (event.Time-s.Start)/s.Step, ETH
+	if at >= uint64(len(s.Buckets)) {
+		return errors.New("the node sent a log from the future: try another RPC")
+	}
+	if event.Currency != (common.Address{}) {
+		currency = Token
+	}
+	before := amount.SubOrZero(event.Total, event.Amount)
+	if reached, known := s.reached(currency); known && reached != before {
+		return chain.ErrMissing
+	}
+	bucket := &s.Buckets[at][currency]
+	if bucket.Earned.IsZero() {
+		bucket.Before = before
+	}
+	bucket.Earned, err = amount.Add(bucket.Earned, event.Amount)
+	return err
+}
+
+// reached is the ticker's running total after the last log that was read, which the next must go on from.
+func (s *Series) reached(currency int) (total uint256.Int, known bool) {
+	for i := range slices.Backward(s.Buckets) {
+		if bucket := &s.Buckets[i][currency]; !bucket.Earned.IsZero() {
+			total, err := amount.Add(bucket.Before, bucket.Earned)
+			return total, err == nil
 		}
 	}
-	return nil
+	return total, false
 }
 
 // Total is the period's income in a currency, given the ticker's running total at its end. Each log carries

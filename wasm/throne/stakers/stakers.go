@@ -4,6 +4,7 @@ package stakers
 import (
 	"context"
 	"errors"
+	"slices"
 	"sort"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -21,8 +22,6 @@ import (
 // ErrIncomplete means that the budget ran out. Extend goes on from there.
 var ErrIncomplete = errors.New("this node serves its logs in small ranges, and not all stakes have been read yet")
 
-var errMismatch = errors.New("the node's logs do not add up to the challenge's totals: try again, or use another RPC")
-
 // Stake is one transaction's stake. The first of a challenge is its bond.
 type Stake struct {
 	Staker common.Address
@@ -36,48 +35,56 @@ type Ledger struct {
 	Stakes []Stake
 
 	totals settle.Stakes
+	of     [2]uint64 // the challenge's id and block: after a reorg, another may have its id
 	cursor chain.Cursor
 }
 
 // Extend reads on until the stakes add up to the challenge's totals at block head, in at most budget requests.
 // That sum, and not the range that was scanned, is what proves the list whole.
 func (l *Ledger) Extend(ctx context.Context, client *chain.Client, registryAddress common.Address, c *lens.ChallengeInfo, head uint64, budget int) error {
-	filter := chain.Filter{
-		Address: registryAddress, From: c.L2Block,
-		Topics: [][]common.Hash{{registry.StakedTopic}, {wallet.NumberTopic(c.ID)}},
+	if of := [...]uint64{c.ID, c.L2Block}; l.of != of {
+		*l = Ledger{of: of}
 	}
-	for ; l.totals != throne.Totals(c); budget-- {
-		if budget == 0 {
+	whole := func() bool { return l.totals == throne.Totals(c) }
+	f := chain.Follower{
+		Client: client, Cursor: &l.cursor, To: head,
+		Filter: chain.Filter{
+			Address: registryAddress, From: c.L2Block,
+			Topics: [][]common.Hash{{registry.StakedTopic}, {wallet.NumberTopic(c.ID)}},
+		},
+		Take: l.take, Proof: whole,
+		Reset: func() { l.Stakes, l.totals = nil, settle.Stakes{} },
+	}
+	for !whole() {
+		switch {
+		case f.Done(): // head is from before the challenge
+			return chain.ErrMissing
+		case budget <= 0:
 			return ErrIncomplete
 		}
-		scan, err := client.ScanLogs(ctx, filter, l.cursor, head, 1)
+		used, err := f.Step(ctx, budget)
 		if err != nil {
 			return err
 		}
-		if err := l.absorb(&scan); err != nil || scan.Complete && l.totals != throne.Totals(c) {
-			*l = Ledger{}
-			return errMismatch
-		}
+		budget -= used
 	}
 	return nil
 }
 
-func (l *Ledger) absorb(scan *chain.Scan) error {
-	if scan.Restarted {
-		*l = Ledger{}
-	}
-	l.cursor = scan.Cursor
-	for i := range scan.Logs {
-		event, err := registry.DecodeStakedEvent(scan.Logs[i].Log)
+func (l *Ledger) take(page chain.Page) error {
+	stakes, totals := slices.Clip(l.Stakes), l.totals // a copy of the ledger may be on show
+	for i := range page.Logs {
+		event, err := registry.DecodeStakedEvent(page.Logs[i].Log)
 		if err != nil || event.Side > uint8(settle.Challenger) {
-			return errMismatch
+			return chain.ErrMissing
 		}
 		stake := Stake{event.Staker, settle.Side(event.Side), event.Amount, event.Time}
-		if l.totals, err = l.totals.Add(stake.Side, stake.Amount); err != nil {
-			return err
+		if totals, err = totals.Add(stake.Side, stake.Amount); err != nil {
+			return chain.ErrMissing
 		}
-		l.Stakes = append(l.Stakes, stake)
+		stakes = append(stakes, stake)
 	}
+	l.Stakes, l.totals = stakes, totals
 	return nil
 }
 
