@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 )
@@ -20,10 +22,12 @@ func (in silentInput) Read([]byte) (int, error) {
 }
 
 func TestTheFirstInterruptEndsACommandThatWaitsForInput(t *testing.T) {
-	const unusedNode = `{"version": 1, "chainId": 31337, "rpcUrls": ["http://127.0.0.1:1"], "poolManager": "0x4444000000000000000000000000000000000001",
+	node := httptest.NewServer(http.NotFoundHandler())
+	defer node.Close()
+	file := `{"version": 1, "chainId": 31337, "rpcUrls": ["` + node.URL + `"], "poolManager": "0x4444000000000000000000000000000000000001",
 		"assay": {"factory": "0x4444000000000000000000000000000000000002"}}`
 	t.Setenv("THRONE_CACHE", t.TempDir())
-	for _, args := range []string{"preview --stakes -", "assay verify - --deployment " + pledgeFile(t, unusedNode)} {
+	for _, args := range []string{"preview --stakes -", "assay verify - --deployment " + pledgeFile(t, file)} {
 		ctx, interrupt := context.WithCancel(t.Context())
 		var stdout, stderr strings.Builder
 		code := run(ctx, strings.Fields(args), silentInput{interrupt, t.Context().Done()}, &stdout, &stderr)

@@ -33,6 +33,7 @@ func TestReadBoard(t *testing.T) {
 		"{\n" + smallBoard[1:30]:             "invalid JSON on line 2",
 		`{"version": 2, "blockNumber": {}}`:  "has version 2",
 		`{"version": 1, "blockNumber": "7"}`: "not a board",
+		"{\n" + `"version": "1"}`:            "version on line 2 cannot be this string",
 		`[]`:                                 "not a board",
 		`{"version": 1, "blockNumber": "7", "findings": [null]}`: "not a board",
 		strings.Replace(smallBoard, "low", "dire", 1):            "the severity dire is none of",

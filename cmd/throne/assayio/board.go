@@ -70,11 +70,13 @@ func ReadBoard(r io.Reader) (*sweep.Board, error) {
 	var b sweep.Board
 	err = json.Unmarshal(data, &b)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("invalid JSON on line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+		return nil, fmt.Errorf("invalid JSON on line %d: %w", lineAt(data, syntax.Offset), err)
 	}
-	switch {
+	switch misfit, _ := errors.AsType[*json.UnmarshalTypeError](err); {
 	case b.Version != 0 && b.Version != sweep.Version:
 		return nil, fmt.Errorf("the board has version %d, but this release reads only version %d", b.Version, sweep.Version)
+	case misfit != nil && misfit.Field != "":
+		return nil, fmt.Errorf("not a board: %s on line %d cannot be this %s", text.Safe(misfit.Field, 60), lineAt(data, misfit.Offset), text.Safe(misfit.Value, 40))
 	case err != nil:
 		return nil, fmt.Errorf("not a board: %w", err)
 	case b.Version == 0 || b.BlockNumber == 0 || b.Findings == nil || slices.Contains(b.Findings, nil) || slices.Contains(b.Withheld, nil):
@@ -84,6 +86,10 @@ func ReadBoard(r io.Reader) (*sweep.Board, error) {
 		return nil, fmt.Errorf(`not a board: finding %d has no "id"`, at+1)
 	}
 	return &b, nil
+}
+
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 }
 
 // hasMoreItems reports whether the lists in JSON hold more than limit items in all, before any fault in it.

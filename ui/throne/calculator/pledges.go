@@ -106,7 +106,7 @@ func (c *Pledges) badRows() pledge.BadRows {
 
 func (c *Pledges) failure() string {
 	if rows := c.badRows(); rows != nil {
-		return text.Count(len(rows), "row") + " cannot be read. No payout is shown until all can, since each payout depends on every row."
+		return rows.Count("row") + " cannot be read. No payout is shown until all can, since each payout depends on every row."
 	}
 	return kit.Sentence(c.settled.err)
 }

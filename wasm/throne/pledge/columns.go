@@ -77,6 +77,8 @@ func (c *columns) checkShape(row *records) error {
 		return errors.New(`a " mark here joins this row to the pledge below it: remove the mark`)
 	case n > len(c.header):
 		return errors.New("the row has " + strconv.Itoa(n) + " cells and the header " + strconv.Itoa(len(c.header)))
+	case c.cell(cells, walletColumn)+c.cell(cells, sideColumn) == "" && isOtherUnit(heading(c.cell(cells, amountColumn))):
+		return errors.New("this row gives the amounts in " + quote(c.cell(cells, amountColumn)) + ", and they are read as ETH: convert them, or add a unit column")
 	case len(cells) == 1:
 		return errors.New(quote(cells[0]) + " is one cell: separate wallet, side and amount as the other rows do")
 	}

@@ -94,15 +94,15 @@ var doubtfulRows = [][2]string{
 	{notes + "A,challenger,500,gwei", `line 2: "gwei" stands beside the amount`},
 	{"wallet,side,,amount\nA,challenger,$,500", `line 2: "$" stands beside the amount`},
 	{"All amounts in gwei\n" + header + "A,challenger,500", "line 1: the title speaks of amounts in gwei"},
-	{header + ",,(gwei)\nA,challenger,500", "line 2"},
+	{header + ",,(gwei)\nA,challenger,500", `line 2: this row gives the amounts in "(gwei)"`},
 	{"wallet,side,amount,ETH\nA,challenger,750,0.25", `line 2: the amounts under "amount" and "ETH" differ`},
 	{"wallet,side,amount,Stake (ETH)\nA,challenger,750,0.25", "differ"},
 
 	{notes + "A,challenger,1,250.50", `line 2: "1,250.50" may be one amount`},
 	{notes + "A,challenger,1,5\nB,reigning,2,paid", `line 2: "1,5" may be one amount`},
 	{notes + "A,challenger,1,5 ETH\nB,reigning,2", "line 2: \"1,5 ETH\" may be one amount"},
-	{"wallet,side,usd,amount,notes\nA,challenger,1,250,0.5\nB,reigning,900,0.3,", "line 2"},
-	{"side,amount,wallet,notes\nchallenger,1,5,A\nreigning,2,B", "line 2"},
+	{"wallet,side,usd,amount,notes\nA,challenger,1,250,0.5\nB,reigning,900,0.3,", `line 2: "250,0.5" may be one amount`},
+	{"side,amount,wallet,notes\nchallenger,1,5,A\nreigning,2,B", `line 2: "1,5" may be one amount`},
 
 	{header + "#N/A,challenger,1\n#N/A,reigning,2", `2 bad rows` + "\n" + `line 2: the wallet is "#N/A", which a spreadsheet shows`},
 	{header + "#REF!,challenger,1\n#NAME?,challenger,1\n#NV,challenger,1\n#¡VALOR!,challenger,1\n#SPILL!,challenger,1\n####,challenger,1\nErr:502,challenger,1", "7 bad rows"},

@@ -31,20 +31,25 @@ func surveyRows(c *columns, rows records) (s survey) {
 		}
 		s.subunits = s.subunits || slices.Contains(subunits, heading(cellAt(rows.cells, c.unit)))
 
-		switch next := cellAt(rows.cells, c.at[amountColumn]+1); {
-		case c.couldBeSplit(&rows), c.cell(rows.cells, walletColumn) == "", labelOf(c.cell(rows.cells, walletColumn)) == sumLabel:
-		case next == "":
-			s.nextHas.blank = true
-		case isNumber(next):
-			s.nextHas.number = true
-		default:
-			s.nextHas.text = true
-		}
+		s.noteNext(c, &rows)
 	}
 	if contradicted {
 		s.notation = amount.Notation{}
 	}
 	return s
+}
+
+func (s *survey) noteNext(c *columns, row *records) {
+	after := c.at[amountColumn] + 1
+	switch next := cellAt(row.cells, after); {
+	case row.separator != ',' || after == len(c.header), c.couldBeSplit(row), c.isTotal(row.cells):
+	case next == "":
+		s.nextHas.blank = true
+	case isNumber(next):
+		s.nextHas.number = true
+	default:
+		s.nextHas.text = true
+	}
 }
 
 // couldBeSplit reports whether the amount and the next cell could be one number, cut at an unquoted comma.
