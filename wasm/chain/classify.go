@@ -98,11 +98,15 @@ type layers struct {
 	data     []byte
 }
 
-const maxNesting = 8
+const (
+	maxNesting = 8
+	// maxErrorJSON is more than any revert needs. Decoded, JSON can take fifty times its size.
+	maxErrorJSON = 256 << 10
+)
 
 func (l *layers) searchJSON(raw []byte, depth int) {
 	var v any
-	if json.Unmarshal(raw, &v) == nil {
+	if len(raw) <= maxErrorJSON && json.Unmarshal(raw, &v) == nil {
 		l.search(v, depth+1)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -171,10 +172,12 @@ func decodeReply(body []byte, calls []*rpcCall) error {
 	if body = bytes.TrimSpace(body); bytes.HasPrefix(body, []byte("{")) {
 		body = append(append([]byte("["), body...), ']')
 	}
-	var replies []rpcReply
-	if json.Unmarshal(body, &replies) != nil {
+	// An array keeps what fits and skips the rest, whereas a slice would grow with millions of {}.
+	var room [MaxCalls + 1]*rpcReply
+	if json.Unmarshal(body, &room) != nil {
 		return failure(Malformed, "not JSON-RPC")
 	}
+	replies := slices.DeleteFunc(room[:], func(reply *rpcReply) bool { return reply == nil })
 	answered := make([]bool, len(calls))
 	for _, reply := range replies {
 		if reply.Error == nil && reply.Message != "" {
