@@ -4,26 +4,77 @@
 (() => {
   /** @typedef {(node: number, type: string, key: string, value: string, checked: boolean) => boolean} Dispatch */
 
-  /** @type {Map<number, any>} */
-  const nodes = new Map();
+  /**
+   * What Go believes of a node. Once a translator has been at work, the document may say otherwise.
+   * @typedef {object} Entry
+   * @property {number} id
+   * @property {any} node
+   * @property {Entry} [parent]
+   * @property {Entry[]} children
+   * @property {string} [text]
+   * @property {string} [html]
+   */
+
+  const { throneTranslation } = /** @type {any} */ (globalThis);
+  /** @type {Map<number, Entry>} */
+  const entries = new Map();
   /** @type {WeakMap<object, number>} */
   const ids = new WeakMap();
   /** @type {HTMLElement[]} Elements to open or focus once they are in the document. */
   let arrivals = [];
   /** @type {Dispatch} */
   let dispatch = () => false;
+  let translated = false;
+
+  const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+  const unwatched = throneTranslation.watch(app, () => {
+    translated = true;
+    entries.forEach(rewrite);
+  });
+
+  /** @param {number} id */
+  const entryOf = (id) => /** @type {Entry} */ (entries.get(id));
 
   /** @param {number} id @param {Node} node */
   function remember(id, node) {
-    nodes.set(id, node);
+    entries.set(id, { id, node, children: [] });
     ids.set(node, id);
   }
 
-  /** @param {Node} node */
-  function forget(node) {
-    nodes.delete(ids.get(node) ?? -1);
+  /** @param {Entry} entry */
+  function forget({ id, node, children }) {
+    entries.delete(id);
     if (node instanceof HTMLDialogElement) node.close(); // gives focus back to whatever opened it
-    node.childNodes.forEach(forget);
+    children.forEach(forget);
+  }
+
+  /** Writes a node's content afresh, for the translator to take up again. @param {Entry} entry */
+  function rewrite({ node, children, text, html }) {
+    if (html) {
+      node.innerHTML = html;
+      for (const parent of [node, ...node.querySelectorAll("*")]) {
+        for (const child of [...parent.childNodes]) if (child instanceof Text) child.replaceWith(throneTranslation.shield(child.data, parent));
+      }
+      return;
+    }
+    if (text !== undefined || !(node instanceof Element)) return; // a text is its parent's content
+    for (const child of children) if (child.text !== undefined) child.node = throneTranslation.shield(child.text, node);
+    const ours = new Set(children.map((child) => child.node));
+    for (const other of [...node.childNodes]) if (!ours.has(other)) other.remove();
+    // Only what is out of place moves, since moving an element costs it the focus.
+    let next = node.firstChild;
+    for (const child of ours) {
+      if (child === next) next = child.nextSibling;
+      else node.insertBefore(child, next);
+    }
+  }
+
+  /** @param {Entry} entry */
+  const inPlace = ({ node, parent }) => node.parentNode === parent?.node;
+
+  /** Undoes what a translator did to the path from the root to a node. @param {Entry} entry */
+  function recover(entry) {
+    for (; entry.parent; entry = entry.parent) if (!inPlace(entry)) rewrite(entry.parent);
   }
 
   /** @param {any} event */
@@ -35,34 +86,70 @@
     if (prevented || event.type === "submit") event.preventDefault();
   }
 
-  /** @type {Record<string, (id: number, a: any, b: any) => unknown>} */
-  const operations = {
-    create: (id, tag) => remember(id, document.createElement(tag)),
-    createSVG: (id, tag) => remember(id, document.createElementNS("http://www.w3.org/2000/svg", tag)),
-    createText: (id) => remember(id, document.createTextNode("")),
-    insert(id, parent, previous) {
-      if (previous) nodes.get(previous).after(nodes.get(id));
-      else nodes.get(parent).prepend(nodes.get(id));
-    },
-    remove(id) {
-      const node = nodes.get(id);
-      forget(node);
-      node.remove();
-    },
-    setText: (id, text) => (nodes.get(id).data = text),
-    // Most of it is plain text, which needs no parser.
-    setHTML: (id, html) => (nodes.get(id)[/[<&]/.test(html) ? "innerHTML" : "textContent"] = html),
-    setAttribute(id, name, value) {
-      nodes.get(id).setAttribute(name, value);
-      if (name === "data-modal" || name === "autofocus") arrivals.push(nodes.get(id));
-    },
-    removeAttribute: (id, name) => nodes.get(id).removeAttribute(name),
-    setProperty(id, name, value) {
-      // Writing an equal value would still move the caret.
-      if (nodes.get(id)[name] !== value) nodes.get(id)[name] = value;
-    },
-    listen: (id, type) => nodes.get(id).addEventListener(type, forward),
+  /** @type {Record<string, (tag: string) => Node>} */
+  const creations = {
+    create: (tag) => document.createElement(tag),
+    createSVG: (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag),
+    createText: () => new Text(),
   };
+
+  /** Each returns the node whose content it changed, if it did. @type {Record<string, (entry: Entry, a: any, b: any) => Entry | void>} */
+  const operations = {
+    insert(entry, parentID, previousID) {
+      const parent = (entry.parent = entryOf(parentID));
+      const previous = previousID ? entryOf(previousID) : undefined;
+      parent.children.splice(previous ? parent.children.lastIndexOf(previous) + 1 : 0, 0, entry);
+      if (previous) previous.node.after(entry.node);
+      else parent.node.prepend(entry.node);
+      return parent;
+    },
+    remove(entry) {
+      forget(entry);
+      entry.node.remove();
+      entry.parent?.children.splice(entry.parent.children.indexOf(entry), 1);
+      return entry.parent;
+    },
+    setText(entry, text) {
+      entry.text = text;
+      if (!translated) entry.node.data = text;
+      return entry.parent;
+    },
+    setHTML(entry, html) {
+      // Most of it is plain text, which needs no parser.
+      entry.node[/[<&]/.test(html) ? "innerHTML" : "textContent"] = entry.html = html;
+      return entry;
+    },
+    setAttribute({ node }, name, value) {
+      node.setAttribute(name, value);
+      if (name === "data-modal" || name === "autofocus") arrivals.push(node);
+    },
+    removeAttribute: ({ node }, name) => node.removeAttribute(name),
+    setProperty({ node }, name, value) {
+      // Writing an equal value would still move the caret.
+      if (node[name] !== value) node[name] = value;
+    },
+    listen: ({ node }, type) => node.addEventListener(type, forward),
+  };
+
+  /** @param {[string, number, any, any][]} patch */
+  function change(patch) {
+    if (entries.size === 0) {
+      app.replaceChildren(); // the prerendered page, replaced within this frame
+      remember(0, app);
+    }
+    /** @type {Set<Entry>} */
+    const changed = new Set();
+    for (const [name, id, a, b] of patch) {
+      if (name in creations) {
+        remember(id, creations[name](a));
+        continue;
+      }
+      if (translated) recover(entryOf(id));
+      const entry = operations[name](entryOf(id), a, b);
+      if (translated && entry) changed.add(entry);
+    }
+    changed.forEach(rewrite);
+  }
 
   Object.assign(globalThis, {
     throneDOM: {
@@ -73,12 +160,7 @@
 
       /** @param {string} patch */
       apply(patch) {
-        if (nodes.size === 0) {
-          const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-          root.replaceChildren(); // the prerendered page, replaced within this frame
-          remember(0, root);
-        }
-        for (const [name, id, a, b] of JSON.parse(patch)) operations[name](id, a, b);
+        unwatched(() => change(JSON.parse(patch)));
         const arrived = arrivals;
         arrivals = [];
         for (const element of arrived) {
@@ -87,9 +169,9 @@
         }
       },
 
-      /** @param {string} name @param {string} type @param {Uint8Array<ArrayBuffer>} bytes */
-      download(name, type, bytes) {
-        const href = URL.createObjectURL(new Blob([bytes], { type }));
+      /** @param {string} name @param {string} type @param {BlobPart} content */
+      download(name, type, content) {
+        const href = URL.createObjectURL(new Blob([content], { type }));
         Object.assign(document.createElement("a"), { href, download: name }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
       },
@@ -104,7 +186,7 @@
       },
 
       /** How many nodes are held, for leak checks. */
-      size: () => nodes.size,
+      size: () => entries.size,
     },
   });
 })();

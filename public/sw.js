@@ -15,20 +15,30 @@
   const sharedOrigin = /^\/ip[fn]s\//.test(new URL(scope).pathname);
   const networkPatience = sharedOrigin ? 12_000 : 4000;
 
-  /** A host can answer 200 with a page of its own. @param {string} file @param {Blob} body */
-  async function isGenuine(file, body) {
-    if (file === "./") return (await body.text()).includes(release.assets);
-    const start = await body.slice(0, 256).text();
+  /** The first bytes of a reply, which is left unread. @param {Response} response */
+  async function startOf(response) {
+    const reader = response.clone().body?.getReader();
+    const chunk = await reader?.read();
+    reader?.cancel();
+    return new TextDecoder().decode(chunk?.value?.subarray(0, 256));
+  }
+
+  /** A host can answer 200 with a page of its own, such as a login form. @param {string} file @param {Response} response */
+  async function isGenuine(file, response) {
+    if (!response.ok) return false;
+    if (file === "./" || file.endsWith(".html")) return (await response.clone().text()).includes('id="end" data-assets=');
+    if (file === "deployment.json") return /^\s*{[^]*"chainId"/.test(await response.clone().text());
+    const start = await startOf(response);
     if (file.endsWith(".wasm.gz")) return start.startsWith("\x1f") || start.startsWith("\0asm");
-    if (file === "deployment.json") return start.trim().startsWith("{");
-    return !file.startsWith("app.") || /^\s*[^\s<]/.test(start);
+    return !file.endsWith(".js") || start.startsWith('"use strict"');
   }
 
   /** @param {string} file */
   async function fetchForCache(file) {
     const response = await fetch(file, { cache: "no-cache" });
-    const body = await response.blob();
-    if (!response.ok || !(await isGenuine(file, body))) throw new Error(`${file} is not part of release ${release.id}`);
+    const [genuine, body] = [await isGenuine(file, response), await response.blob()];
+    const otherRelease = file === "./" && !(await body.text()).includes(release.assets);
+    if (!genuine || otherRelease) throw new Error(`${file} is not part of release ${release.id}`);
     if (file.endsWith(".wasm.gz")) return inflate(body);
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
   }
@@ -55,7 +65,6 @@
 
   /** @param {Response} response */
   async function keepDeployment(response) {
-    if (!(await isGenuine("deployment.json", await response.clone().blob()))) return;
     await (await caches.open(cacheName)).put("deployment.json", response);
   }
 
@@ -67,8 +76,9 @@
     if (file !== "deployment.json" && !sharedOrigin) return kept;
     // The operator edits deployment.json between releases, so the network's copy comes first.
     const fresh = fetch(request).then(async (response) => {
-      if (response.status >= 500 || response.status === 429) return kept;
-      if (response.ok && file === "deployment.json") await keepDeployment(response.clone()).catch(() => {}); // storage may be full
+      if (response.type === "opaqueredirect") return response; // as a gateway sends visitors to its subdomain
+      if (!(await isGenuine(file, response))) return kept;
+      if (file === "deployment.json") await keepDeployment(response.clone()).catch(() => {}); // storage may be full
       return response;
     });
     event.waitUntil(fresh.catch(() => {})); // a late answer still serves the next visit

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
-	"github.com/go-rod/rod/lib/proto"
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/dev/toolchain"
@@ -55,9 +54,7 @@ var views = []view{
 func openWithAxe(t *testing.T, route string) *tab {
 	modules := testkit.Must(toolchain.NodeModules(t.Context(), "test"))(t)
 	axe := testkit.Must(os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js")))(t)
-	b := demoSite(t).open(route)
-	testkit.Must(proto.RuntimeEvaluate{Expression: string(axe)}.Call(b.page))(t)
-	return b
+	return demoSite(t).open(route, string(axe))
 }
 
 func TestTheAccessibilityChecksSeeAPlantedFault(t *testing.T) {

@@ -39,7 +39,7 @@ func withProgram(site http.Handler, reply http.HandlerFunc) http.Handler {
 }
 
 func TestStartsUnderAGatewayPath(t *testing.T) {
-	_, program := builtFile(t, "*.wasm.gz")
+	_, program := builtFile(t, "*.main.wasm.gz")
 	handler := siteHandler(testkit.Must(devchain.DemoForTest(t).Deployment.Encode())(t))
 	site := hostSite(t, http.StripPrefix(gatewayPrefix, withProgram(handler, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/plain")
@@ -65,7 +65,7 @@ func TestStartsUnderAGatewayPath(t *testing.T) {
 }
 
 func TestSaysWhenTheDownloadIsBad(t *testing.T) {
-	_, program := builtFile(t, "*.wasm.gz")
+	_, program := builtFile(t, "*.main.wasm.gz")
 	inflated := testkit.Must(io.ReadAll(testkit.Must(gzip.NewReader(bytes.NewReader(program)))(t)))(t)
 	damaged := bytes.Clone(program)
 	damaged[len(damaged)/2] ^= 0xff

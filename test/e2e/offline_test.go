@@ -54,7 +54,7 @@ func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {
 		second
 	)
 	var stage atomic.Int32
-	oldProgram, program := builtFile(t, "*.wasm.gz")
+	oldProgram, program := builtFile(t, "*.main.wasm.gz")
 	files := bundle.Handler(siteDir)
 	tab := hostSite(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch now := stage.Load(); {

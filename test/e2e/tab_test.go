@@ -141,10 +141,11 @@ func (b *tab) reload() {
 	b.waitBoot()
 }
 
-// visit follows a route within the running program.
+// visit follows a route, as a link does. One that belongs to the other program reloads the page, which cuts the script short.
 func (b *tab) visit(route string) {
 	b.t.Helper()
-	b.eval(`route => new Promise(done => {
+	defer b.waitBoot()
+	_, _ = b.try(`route => new Promise(done => {
 		if (location.hash === route) return done();
 		addEventListener("hashchange", () => setTimeout(done), {once: true});
 		location.hash = route;

@@ -83,7 +83,7 @@ func (c *Address) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<span\x00(\x00<a\x00@class=address\x00href", "#/a/"+c.full)
+	vg.Attribute("<span\x00(\x00<a\x00@class=address\x00@translate=no\x00href", "#/a/"+c.full)
 	vg.Attribute("title", c.full)
 	vg.Content("", c.short)
 	if c.isViewer() {
@@ -96,7 +96,7 @@ func (c *Amount) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<button\x00@type=button\x00@class=amount\x00title", c.exact())
+	vg.Attribute("<button\x00@type=button\x00@class=amount\x00@translate=no\x00title", c.exact())
 	vg.On("click", func(event vugu.DOMEvent) { c.reveal() })
 	vg.Content("(\x00<span\x00", c.digits())
 	vg.Content("_\u00a0\x00<span\x00@class=unit\x00", c.unit().Symbol)

@@ -117,7 +117,7 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
-	if c.App.SharedOrigin() {
+	if !c.Standalone && c.App.SharedOrigin() {
 		vg.Component("", 4, vgiterkey, (*GatewayWarning)(nil))
 	}
 	vg.Markup("_ \x00")

@@ -15,12 +15,14 @@ type Prerendered struct {
 	Home, Standalone string
 	Routes           map[string]string // by the word after "#/"
 	Banners          map[string]string // for the loader to add where they apply, so that nothing moves later
+	Annex            []string          // the routes that the second program shows
 }
 
 // Prerender draws every page in its loading state. It knows no deployment, so one build serves any chain.
 func Prerender() Prerendered {
 	all := Prerendered{
 		Home: prerenderPage(&Root{}, ""), Standalone: prerenderPage(&Root{Standalone: true}, ""), Routes: map[string]string{},
+		Annex:   annexSections,
 		Banners: map[string]string{"gateway": prerender(blankApp(), &GatewayWarning{}), "demo": prerender(blankApp(), &DemoBar{})},
 	}
 	for section := range routes {

@@ -3,28 +3,17 @@ package shell
 import (
 	"strings"
 
-	"throne/ui/assay"
 	"throne/ui/kit"
-	"throne/ui/throne/calculator"
-	"throne/ui/throne/directory"
-	"throne/ui/throne/launch"
-	"throne/ui/throne/portfolio"
-	"throne/ui/throne/ticker"
-	"throne/ui/vault"
 )
 
 const calculatorSection = "preview"
 
 // routes maps the word after "#/" to its page. rest is what follows that word and its "/" or "?".
-var routes = map[string]func(rest string) kit.Page{
-	"":                directory.New,
-	"t":               ticker.New,
-	"a":               portfolio.New,
-	"launch":          launch.New,
-	calculatorSection: calculator.New,
-	"vault":           vault.New,
-	"assay":           assay.New,
-}
+// The site ships as two programs, each built with a tag that leaves out the other's routes_*.go.
+var routes = map[string]func(rest string) kit.Page{}
+
+// annexSections are those of the second program.
+var annexSections []string
 
 var tabs = []struct{ section, label string }{
 	{"", "Thrones"}, {calculatorSection, "Preview"}, {"launch", "Launch"}, {"a", "Portfolio"}, {"vault", "Vault"}, {"assay", "Assay"},

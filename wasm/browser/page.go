@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/hack-pad/safejs"
 )
@@ -37,8 +38,14 @@ func textAt(path ...string) string {
 // Setting returns what the loader left in window.throneBoot under that name, or "".
 func (Page) Setting(name string) string { return textAt("throneBoot", name) }
 
-// URL is the address of the page, with its fragment.
-func (Page) URL() string { return textAt("location", "href") }
+// URL is the address of the page, with its fragment. Nobody else can open a file on this device, so the one-file
+// calculator gives the site that it was saved from, or the fragment alone.
+func (p Page) URL() string {
+	if url := textAt("location", "href"); strings.HasPrefix(url, "http") || p.Setting("standalone") == "" {
+		return url
+	}
+	return p.Setting("site") + p.Route()
+}
 
 // Route is its fragment, such as "#/t/GOLD".
 func (Page) Route() string { return textAt("location", "hash") }

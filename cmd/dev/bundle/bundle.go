@@ -11,7 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // OfflinePage is the calculator in one file.
@@ -21,7 +22,7 @@ const OfflinePage = "throne-offline.html"
 var copied = []string{"deployment.json", "icon.svg", "icon-192.png", "icon-512.png", "preview.png", "manifest.webmanifest"}
 
 // Build replaces outDir with the site of the repository at root. The same sources give the same bytes.
-// It fails if the program is over MaxProgramBytes.
+// It fails if a program is over MaxProgramBytes.
 func Build(ctx context.Context, root, outDir string) error {
 	return write(ctx, root, outDir, shippingGzip)
 }
@@ -62,33 +63,32 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	}
 
 	app := assets{icon: files["icon.svg"]}
-	module, err := compile(ctx, root, "./cmd/web")
+	var early prerendered
+	steps, stepCtx := errgroup.WithContext(ctx)
+	steps.Go(func() error { return app.main.build(stepCtx, root, mainProgram, compress) })
+	steps.Go(func() error { return app.annex.build(stepCtx, root, annexProgram, compress) })
+	steps.Go(func() (err error) { early, err = prerender(stepCtx); return err })
+	err := steps.Wait()
 	if err != nil {
 		return nil, err
 	}
-	if app.program, err = compress(ctx, module); err != nil {
-		return nil, err
-	}
-	early, err := prerender(ctx)
-	if err != nil {
-		return nil, err
-	}
-	constants := map[string]string{"THRONE_PROGRAM_BYTES": strconv.Itoa(len(app.program)), "THRONE_FIRST_READS": string(early.FirstReads)}
-	if app.script, err = pageScript(ctx, root, constants); err != nil {
+	if app.script, err = pageScript(ctx, root, map[string]string{"THRONE_FIRST_READS": string(early.FirstReads)}); err != nil {
 		return nil, err
 	}
 	if app.style, err = stylesheet(public); err != nil {
 		return nil, err
 	}
-	files[app.programName()], files[app.scriptName()] = app.program, app.script
+	files[app.main.File], files[app.annex.File], files[app.scriptName()] = app.main.gzipped, app.annex.gzipped, app.script
 
-	if files["index.html"], files[OfflinePage], err = pages(root, app, early.Views); err != nil {
+	filled, err := pages(root, app, early.Views)
+	if err != nil {
 		return nil, err
 	}
+	maps.Copy(files, filled)
 	release, err := json.Marshal(map[string]any{
 		"id":     releaseID(files),
 		"assets": app.id(),
-		"files":  append([]string{"./", app.programName(), app.scriptName()}, copied[:2]...),
+		"files":  append([]string{"./", app.main.File, app.annex.File, app.scriptName(), app.calculatorName()}, copied[:2]...),
 	})
 	if err != nil {
 		return nil, err
@@ -98,14 +98,21 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 }
 
 // assets are what a page is made with.
-type assets struct{ program, script, style, icon []byte }
+type assets struct {
+	main, annex         program
+	script, style, icon []byte
+}
 
 // The names carry hashes, so that two releases never mix.
-func (a assets) programName() string { return "app." + shortHash(a.program) + ".wasm.gz" }
-func (a assets) scriptName() string  { return "app." + shortHash(a.script) + ".js" }
+func (a assets) scriptName() string { return "app." + shortHash(a.script) + ".js" }
+
+// calculatorName is the one-file calculator without its program, which public/save.js puts in.
+func (a assets) calculatorName() string { return "app." + a.id() + ".html" }
 
 // id lets the service worker tell this release's page from an older one.
-func (a assets) id() string { return shortHash(slices.Concat(a.program, a.script, a.style)) }
+func (a assets) id() string {
+	return shortHash(slices.Concat(a.main.gzipped, a.annex.gzipped, a.script, a.style))
+}
 
 func shortHash(content []byte) string {
 	sum := sha256.Sum256(content)

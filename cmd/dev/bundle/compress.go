@@ -12,7 +12,7 @@ import (
 	"throne/cmd/dev/toolchain"
 )
 
-// MaxProgramBytes is the budget for the gzipped program. Cut the program; do not raise it.
+// MaxProgramBytes is the budget for each gzipped program. Cut the program; do not raise it.
 const MaxProgramBytes = 1_800_000
 
 // A compressor gzips the program, which ships that way because gateways do not compress.
@@ -42,7 +42,7 @@ func shippingGzip(ctx context.Context, program []byte) ([]byte, error) {
 
 func checkBudget(packed []byte) error {
 	if len(packed) > MaxProgramBytes {
-		return fmt.Errorf("the program is %d bytes gzipped, over its budget of %d; see docs/performance.md", len(packed), MaxProgramBytes)
+		return fmt.Errorf("it is %d bytes gzipped, over its budget of %d; see docs/performance.md", len(packed), MaxProgramBytes)
 	}
 	return nil
 }

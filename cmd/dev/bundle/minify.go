@@ -20,7 +20,7 @@ func pageScript(ctx context.Context, root string, constants map[string]string) (
 		return nil, err
 	}
 	paths := []string{filepath.Join(support, "wasm_exec.js")}
-	for _, name := range []string{"shim.js", "dom.js", "ahead.js", "loader.js"} {
+	for _, name := range []string{"shim.js", "notice.js", "translation.js", "dom.js", "program.js", "save.js", "ahead.js", "loader.js"} {
 		paths = append(paths, filepath.Join(root, "public", name))
 	}
 	return script(constants, paths...)

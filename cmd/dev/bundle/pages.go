@@ -20,7 +20,9 @@ const hostedSources = "script-src 'self' 'wasm-unsafe-eval'; " +
 // page fills public/index.html. It carries its style, which spares a request before the first paint.
 type page struct {
 	Policy, Style, AssetsID string
-	Script, Program         string // file names
+	Script, Calculator      string // file names
+	Program                 program
+	Programs                map[string]program // by route
 	Home                    string
 	Routes, Banners         map[string]string
 	Embedded                *embedded
@@ -38,6 +40,7 @@ type prerendered struct {
 type views struct {
 	Home, Standalone string
 	Routes, Banners  map[string]string
+	Annex            []string
 }
 
 func prerender(ctx context.Context) (p prerendered, err error) {
@@ -48,30 +51,42 @@ func prerender(ctx context.Context) (p prerendered, err error) {
 	return p, err
 }
 
-// pages returns index.html and the one-file calculator.
-func pages(root string, app assets, views views) (hosted, offline []byte, err error) {
+// pages returns index.html and the one-file calculator, with and without its program, by name.
+func pages(root string, app assets, views views) (map[string][]byte, error) {
 	layout, err := template.ParseFiles(filepath.Join(root, "public", "index.html"))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 
 	// The policy travels in a meta tag because a gateway sets no headers of ours.
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + allow(app.style) + "; "
-
-	var index, single bytes.Buffer
-	err = layout.Execute(&index, page{
-		Policy: policy + hostedSources, Style: string(app.style), Script: app.scriptName(),
-		Program: app.programName(), AssetsID: app.id(), Home: views.Home, Routes: views.Routes, Banners: views.Banners,
-	})
-	if err != nil {
-		return nil, nil, err
+	hosted := page{
+		Policy: policy + hostedSources, Style: string(app.style), Script: app.scriptName(), Calculator: app.calculatorName(),
+		Program: app.main, Programs: map[string]program{}, AssetsID: app.id(), Home: views.Home, Routes: views.Routes, Banners: views.Banners,
+	}
+	for route := range views.Routes {
+		hosted.Programs[route] = app.main
+	}
+	for _, route := range views.Annex {
+		hosted.Programs[route] = app.annex
 	}
 	encode := base64.StdEncoding.EncodeToString
-	err = layout.Execute(&single, page{
-		Policy: policy + "script-src " + allow(app.script) + " 'wasm-unsafe-eval'; img-src data:", Style: string(app.style),
-		Home: views.Standalone, Embedded: &embedded{Script: string(app.script), Program: encode(app.program), Icon: encode(app.icon)},
-	})
-	return index.Bytes(), single.Bytes(), err
+	calculator := func(program []byte) page {
+		return page{
+			Policy: policy + "script-src " + allow(app.script) + " 'wasm-unsafe-eval'; img-src data:", Style: string(app.style),
+			Home: views.Standalone, Embedded: &embedded{Script: string(app.script), Program: encode(program), Icon: encode(app.icon)},
+		}
+	}
+
+	files := map[string][]byte{}
+	for name, content := range map[string]page{"index.html": hosted, OfflinePage: calculator(app.main.gzipped), app.calculatorName(): calculator(nil)} {
+		var out bytes.Buffer
+		if err := layout.Execute(&out, content); err != nil {
+			return nil, err
+		}
+		files[name] = out.Bytes()
+	}
+	return files, nil
 }
 
 // allow returns the policy source that admits exactly this inline content.

@@ -3,30 +3,33 @@ package bundle
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"throne/cmd/dev/toolchain"
 )
 
-func compileForTest(t *testing.T, pkg, debug string) []byte {
+func compileForTest(t *testing.T, pkg, name, debug string) []byte {
 	t.Helper()
 	t.Setenv(DebugVariable, debug)
 	root, err := toolchain.Root()
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := compile(t.Context(), root, pkg)
+	module, err := compile(t.Context(), root, pkg, name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return module
 }
 
-func runUnderNode(t *testing.T, module []byte) string {
+func runUnderNode(t *testing.T, module []byte, env ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "program.wasm")
 	if err := os.WriteFile(path, module, 0o644); err != nil {
@@ -37,8 +40,8 @@ func runUnderNode(t *testing.T, module []byte) string {
 		t.Fatal(err)
 	}
 	node := toolchain.Command(t.Context(), ".", "node", "--stack-size=8192", filepath.Join(support, "wasm_exec_node.js"), path)
-	node.Env = []string{"PATH=" + os.Getenv("PATH")} // the environment must fit in 8 KiB
-	output, _ := node.CombinedOutput()               // the program ends in a panic
+	node.Env = append(env, "PATH="+os.Getenv("PATH")) // the environment must fit in 8 KiB
+	output, _ := node.CombinedOutput()                // a program may end in a panic
 	return string(output)
 }
 
@@ -51,24 +54,52 @@ nil receiver true
 reflect 3
 panic: last words
 `
-	for debug, frame := range map[string]string{"": "main.(*stripped).function()\n\t?:0", "1": "stress/main.go:"} {
-		output := runUnderNode(t, compileForTest(t, "./cmd/dev/bundle/testdata/stress", debug))
+	stripped := "main.(*stripped).function()\n\t?:0"
+	if !slices.Contains(checkedVersions, runtime.Version()) {
+		stripped = "stress/main.go:"
+	}
+	for debug, frame := range map[string]string{"": stripped, "1": "stress/main.go:"} {
+		output := runUnderNode(t, compileForTest(t, "./cmd/dev/bundle/testdata/stress", mainProgram, debug))
 		if !strings.HasPrefix(output, want) || !strings.Contains(output, frame) {
 			t.Errorf("with %s=%q the program printed\n%s\nwant\n%sand a traceback with %q", DebugVariable, debug, output, want, frame)
 		}
 	}
 }
 
-func TestTheProgramFitsItsBudget(t *testing.T) {
-	program := compileForTest(t, "./cmd/web", "")
-	packed, err := quickGzip(t.Context(), program)
-	if err == nil && checkBudget(packed) != nil { // only then is the slow answer needed
-		packed, err = shippingGzip(t.Context(), program)
+func TestTheShippedProgramsFitTheirBudgetAndKeepTheRuntimeWorking(t *testing.T) {
+	for name, absent := range map[string]string{mainProgram: "*assay.Page", annexProgram: "*ticker.Page"} {
+		program := compileForTest(t, "./cmd/web", name, "")
+		packed, err := quickGzip(t.Context(), program)
+		if err == nil && checkBudget(packed) != nil { // only then is the slow answer needed
+			packed, err = shippingGzip(t.Context(), program)
+		}
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		t.Logf("%s: at most %d bytes", name, len(packed))
+
+		if bytes.Contains(program, []byte(absent)) || !bytes.Contains(program, []byte("*shell.Root")) {
+			t.Errorf("the %s program holds %s, or its types cannot be seen", name, absent)
+		}
+		const want = "sum 12502500, recovered runtime error: index out of range [5001] with length 0\n"
+		if got := runUnderNode(t, program, "THRONE_SELF_CHECK=1"); got != want {
+			t.Errorf("the %s program printed\n%s\nwant\n%s", name, got, want)
+		}
 	}
-	if err != nil {
-		t.Fatal(err)
+}
+
+func TestAnUncheckedGoGetsAPlainBuildAndAWarning(t *testing.T) {
+	module := compileForTest(t, "./cmd/dev/bundle/testdata/stress", mainProgram, "1")
+	for _, version := range []string{"go1.99.0", checkedVersions[0] + " regabi"} {
+		var warning string
+		plain, err := shrink(module, version, func(format string, args ...any) { warning = fmt.Sprintf(format, args...) })
+		if err != nil || !strings.Contains(warning, "not checked on "+version) {
+			t.Fatalf("%s: warning %q, error %v", version, warning, err)
+		}
+		if output := runUnderNode(t, plain); !strings.Contains(output, "reflect 3") || !strings.Contains(output, "stress/main.go:") {
+			t.Errorf("%s: the traceback names no line:\n%s", version, output)
+		}
 	}
-	t.Logf("at most %d bytes", len(packed))
 }
 
 func TestShippingGzipRoundTrips(t *testing.T) {

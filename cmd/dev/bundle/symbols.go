@@ -15,6 +15,11 @@ import (
 // The layouts are those of runtime.moduledata and runtime._func. The magic number changes when _func does.
 const tablesMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
+// checkedVersions are the only ones whose programs are stripped, since the runtime may come to rely on what is blanked
+// without any change of layout. To add one, read what changed in runtime/symtab.go, traceback.go, stack.go and panic.go,
+// then run this package's tests and the browser's with it.
+var checkedVersions = []string{"go1.26.8"}
+
 // Offsets in a function's record.
 const (
 	nameField      = 4

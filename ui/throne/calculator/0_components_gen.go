@@ -194,8 +194,8 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		if c.shareable() {
 			{
 				vgcomp := vg.Component("", 9, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+				vgcomp.Label = c.shareLabel()
 				vgcomp.Text = c.shareURL()
-				vgcomp.Label = "Copy link"
 			}
 		}
 		vg.Content("_ \x00)\x00_ \x00<h2\x00@id=verdict\x00@aria-live=polite\x00", c.preview.After.Verdict())

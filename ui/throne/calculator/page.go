@@ -83,6 +83,11 @@ func (c *Page) shareURL() string {
 	return site + c.form.link()
 }
 
+// shareLabel promises no link in a copy of the one-file calculator that knows of no site.
+func (c *Page) shareLabel() string {
+	return kit.Pick(strings.HasPrefix(c.shareURL(), "#"), "Copy scenario", "Copy link")
+}
+
 func (c *Page) standingText() string {
 	switch {
 	case c.standing == nil:

@@ -1,0 +1,15 @@
+//go:build !main_program
+
+package shell
+
+import (
+	"throne/ui/assay"
+	"throne/ui/kit"
+	"throne/ui/vault"
+)
+
+func init() {
+	for section, open := range map[string]func(rest string) kit.Page{"vault": vault.New, "assay": assay.New} {
+		routes[section], annexSections = open, append(annexSections, section)
+	}
+}

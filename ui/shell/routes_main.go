@@ -1,0 +1,19 @@
+//go:build !annex_program
+
+package shell
+
+import (
+	"throne/ui/throne/calculator"
+	"throne/ui/throne/directory"
+	"throne/ui/throne/launch"
+	"throne/ui/throne/portfolio"
+	"throne/ui/throne/ticker"
+)
+
+func init() {
+	routes[""] = directory.New
+	routes["t"] = ticker.New
+	routes["a"] = portfolio.New
+	routes["launch"] = launch.New
+	routes[calculatorSection] = calculator.New
+}
