@@ -224,3 +224,18 @@ func ranges(proxy *rpcdouble.Proxy) (from []string) {
 	}
 	return from
 }
+
+func TestWhatAReleasedCursorReadIsKeptUntilItCanBeReadAgain(t *testing.T) {
+	r := newLongRig(t, 1000, publicURL)
+	want := r.emit(1000, 1, 10, 20)
+	var l list
+	r.finish(l.follower(r, 1000), &l, want)
+	l.cursor.Version, l.logs = 1, l.logs[:1] // it believed a reply that left one out
+
+	r.public.Fail(rpcdouble.BadGateway)
+	if _, err := l.follower(r, 1000).Run(t.Context(), 3); err == nil || len(l.logs) != 1 {
+		t.Errorf("an outage (%v) left %d logs", err, len(l.logs))
+	}
+	r.public.Heal()
+	r.finish(l.follower(r, 1000), &l, want)
+}

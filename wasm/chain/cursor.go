@@ -8,8 +8,12 @@ import (
 	"throne/wasm/abi"
 )
 
-// cursorVersion 1 believed every empty reply, so what was read with it is read again.
-const cursorVersion = 2
+const (
+	// cursorVersion 1 believed every empty reply, so what was read with it is read again.
+	cursorVersion = 2
+	// outdated is the version of such a cursor meanwhile. What it read is kept until the first reply replaces it.
+	outdated = 0
+)
 
 // Cursor is which blocks a Follower has read. Store it as JSON beside what was made of the logs.
 // The zero value has read nothing.

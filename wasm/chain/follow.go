@@ -108,6 +108,9 @@ func (f *Follower) Step(ctx context.Context, budget int) (requests int, err erro
 func (f *Follower) begin() {
 	c := f.Cursor
 	switch {
+	case c.Version != cursorVersion && c.Filter == f.Filter.id(f.Client.ChainID()):
+		f.position()
+		c.Version = outdated
 	case !c.fits(f.Filter, f.Client.ChainID()) || !f.NewestFirst && c.First != f.Filter.From:
 		*c = Cursor{}
 		f.restart()
@@ -203,7 +206,12 @@ func (f *Follower) narrow(e *endpoint, w *window, err error) error {
 }
 
 func (f *Follower) take(w *window) error {
-	c, before := f.Cursor, *f.Cursor
+	c := f.Cursor
+	if c.Version == outdated {
+		f.Reset()
+		c.Version = cursorVersion
+	}
+	before := *c
 	c.pass(w, len(w.logs) == 0 && f.Proof == nil)
 	finished := f.caughtUp() && c.First <= f.oldest()
 	if f.streak++; len(w.logs) >= crowded {
