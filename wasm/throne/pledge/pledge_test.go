@@ -82,6 +82,17 @@ func TestReadsTheSameHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestWindows1252IsDecodedToTheLastByte(t *testing.T) {
+	for saved, want := range map[string]string{
+		"\x80\x80\x80 Zo\xeb": "€€€ Zoë", "\xd8\xdc\xf0\x9f👑\xd8": "ØÜðŸ👑Ø", "\r\xd8Á": "\nØÁ", "\x81": "\ufffd",
+		strings.Repeat("x", 4096) + "\xeb": strings.Repeat("x", 4096) + "ë",
+	} {
+		if got, _, err := decode([]byte(saved)); err != nil || got != want {
+			t.Errorf("%.20q gave %.20q, %v", saved, got, err)
+		}
+	}
+}
+
 func TestInferencesAreStated(t *testing.T) {
 	for content, want := range map[string]int{
 		plain: 0, savedForms["Windows-1252"]: 1, savedForms["quoted decimal commas"]: 1,
