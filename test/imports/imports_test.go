@@ -70,6 +70,10 @@ var rules = []rule{
 		from: site, to: list(geth+"/rpc", geth+"/ethclient", geth+"/core/types"),
 		reason: "it brings go-ethereum's crypto, 1 MB, along; use wasm/chain",
 	},
+	{
+		from: slices.Concat(logic, views, site), to: list(geth+"/core", geth+"/trie", "throne/cmd/throne/internal"), exceptTests: true,
+		reason: "the EVM that replays a witness adds 4.4 MB; it, x402 and the model's client belong to the CLI, in every browser program",
+	},
 	{from: site, to: list("text/template", "html/template"), reason: "it adds 0.5 MB, as the linker must then keep every method"},
 	{from: site, to: list("time/tzdata"), reason: "it adds 0.1 MB; wasm/assay/market knows New York's clock"},
 	{from: site, to: list("github.com/vugu/vugu/domrender"), reason: "it needs eval, which the content security policy forbids"},

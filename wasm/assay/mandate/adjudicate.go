@@ -37,9 +37,10 @@ func Adjudicate(m *Mandate, c Case) *Ruling {
 			ruling.Outputs = append(ruling.Outputs, worst)
 		}
 	} else {
+		ruling.Figures = "the age in seconds up to which a price is accepted"
 		if !j.aboutStaleness() {
 			j.trial = newTrial(j.reading)
-			ruling.Trial = j.trial.describe()
+			ruling.Figures = j.trial.describe()
 		}
 		for i := range m.Outputs {
 			g := j.grade(&m.Outputs[i])

@@ -56,8 +56,8 @@ type Ruling struct {
 	Score     uint8   `json:"score"`
 	// Provisional means that the mandate is a draft.
 	Provisional bool `json:"provisional"`
-	// Trial says what holding the outputs' figures are of, if they are of one.
-	Trial   string  `json:"trial,omitempty"`
+	// Figures says what the outputs' figures are, to follow "The figures are".
+	Figures string  `json:"figures,omitempty"`
 	Outputs []Grade `json:"outputs"`
 }
 

@@ -24,7 +24,7 @@ func Audit(ctx context.Context, client *chain.Client, c *catalog.Catalog, b *Boa
 	results := make([]verify.Result, len(b.Findings))
 	var sound []verify.Evidence
 	for i, f := range b.Findings {
-		if results[i].Outcome, results[i].Detail = b.dispute(c, f); results[i].Outcome == "" {
+		if results[i].Outcome, results[i].Detail = b.Dispute(c, f); results[i].Outcome == "" {
 			sound = append(sound, f.Evidence)
 		}
 		results[i].Citations = len(f.Calls) + len(f.State)
@@ -41,8 +41,8 @@ func Audit(ctx context.Context, client *chain.Client, c *catalog.Catalog, b *Boa
 	return results, ctx.Err()
 }
 
-// dispute returns what is wrong with a finding on its face, if anything is.
-func (b *Board) dispute(c *catalog.Catalog, f *finding.Finding) (verify.Outcome, string) {
+// Dispute returns what is wrong with a finding on its face, if anything is.
+func (b *Board) Dispute(c *catalog.Catalog, f *finding.Finding) (verify.Outcome, string) {
 	asset, known := c.ByAddress(f.Token)
 	switch {
 	case len(f.Calls) == 0:

@@ -39,6 +39,8 @@ type Board struct {
 	ChainNotes []Note     `json:"chainNotes"`
 	// Integrators is present only if holder contracts were counted.
 	Integrators *Integrators `json:"integrators,omitempty"`
+	// Witness is present only if one was collected.
+	Witness *Witness `json:"witness,omitempty"`
 }
 
 // Omission is an asset that was left out of something, and why.

@@ -46,18 +46,25 @@ type Result struct {
 	// Independent means that the endpoint is not the one that the evidence was read from. If it is, Fallback says why.
 	Independent bool   `json:"independent"`
 	Fallback    string `json:"fallback,omitempty"`
+	// Witnessed means that the citations ran on a board's witness. Endpoint, if there is one, confirmed only the block.
+	Witnessed bool `json:"witnessed,omitempty"`
 }
 
 // Where says in words which endpoint was asked.
 func (r *Result) Where() string {
-	if r.Independent {
+	switch {
+	case r.Witnessed && r.Endpoint != "":
+		return "from the board's witness, whose block the chain confirms"
+	case r.Witnessed:
+		return "from the board's witness, with no node to confirm its block"
+	case r.Independent:
 		return "on a second endpoint, " + r.Endpoint
 	}
 	return "on the first endpoint only, because " + r.Fallback
 }
 
-// count adds one citation's outcome. A mismatch outweighs a pruned block, which outweighs silence.
-func (r *Result) count(outcome Outcome, detail string) {
+// Count adds one citation's outcome. A mismatch outweighs a pruned block, which outweighs silence.
+func (r *Result) Count(outcome Outcome, detail string) {
 	r.Citations++
 	if outcome == Reproduced {
 		r.Reproduced++

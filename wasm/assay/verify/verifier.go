@@ -96,7 +96,7 @@ func (v Verifier) ask(ctx context.Context, node *chain.Client, claims []Evidence
 	}
 	if err != nil {
 		for n, i := range chosen {
-			results[n].count(compare(false, err, ""))
+			results[n].Count(compare(false, err, ""))
 			results[n].Citations = len(claims[i].Calls) + len(claims[i].State)
 		}
 		return results
@@ -113,11 +113,11 @@ func (v Verifier) ask(ctx context.Context, node *chain.Client, claims []Evidence
 		for _, c := range claims[i].Calls {
 			verdict := verdicts[0]
 			verdicts = verdicts[1:]
-			results[n].count(compare(verdict.Outcome == chain.Reproduced, verdict.Err, text.Safe(c.Signature, 60)))
+			results[n].Count(compare(verdict.Outcome == chain.Reproduced, verdict.Err, text.Safe(c.Signature, 60)))
 		}
 		for _, s := range claims[i].State {
 			value, read := values[s.key()]
-			results[n].count(compare(read && value == s.Value, stateErr, "the contract's code or storage"))
+			results[n].Count(compare(read && value == s.Value, stateErr, "the contract's code or storage"))
 		}
 	}
 	return results
