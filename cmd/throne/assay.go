@@ -10,6 +10,7 @@ import (
 
 	"throne/cmd/throne/assayio"
 	"throne/cmd/throne/httprpc"
+	"throne/cmd/throne/internal/witness"
 	"throne/wasm/assay"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/finding"
@@ -21,7 +22,7 @@ import (
 func init() { register(newAssayCommand) }
 
 func newAssayCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return commandGroup(&cobra.Command{
 		Use:   "assay",
 		Short: "Check Stock Token positions, tokens and holder contracts",
 		Long: `Check Stock Token positions, tokens and holder contracts.
@@ -29,17 +30,24 @@ func newAssayCommand() *cobra.Command {
 Tokens found in the factory's logs are cached in the user's cache folder, or in $` + assayio.CacheVariable + `.
 
 ` + assay.Notice,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(newPositionCommand(), newContractCommand(), newSweepCommand(), newVerifyCommand())
+	},
+		newPositionCommand(), newSymbolCommand(), newContractCommand(), newSweepCommand(), newVerifyCommand(),
+		newAdjudicateCommand(), newDraftCommand(), newAgentCommand(), newAttestationCommand(),
+	)
+}
+
+// commandGroup makes cmd list its subcommands, and refuse any other word.
+func commandGroup(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
+	cmd.Args, cmd.RunE = cobra.NoArgs, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd.AddCommand(subcommands...)
 	return cmd
 }
 
-// assayRun is what every assay command works with.
+// assayRun is what every assay command works with. Until it connects, it has no service, file or client.
 type assayRun struct {
 	*assay.Service
 	cmd    *cobra.Command
+	load   func() (deployment.File, error)
 	file   deployment.File
 	client *chain.Client
 	cache  store.Store
@@ -48,6 +56,16 @@ type assayRun struct {
 
 // assayCommand gives cmd the common flags and one argument for each capitalised word of its Use.
 func assayCommand(cmd *cobra.Command, run func(r *assayRun, args []string) error) *cobra.Command {
+	return unconnectedCommand(cmd, func(r *assayRun, args []string) error {
+		if err := r.connect(); err != nil {
+			return err
+		}
+		return run(r, args)
+	})
+}
+
+// unconnectedCommand is assayCommand for one that can do without a deployment.
+func unconnectedCommand(cmd *cobra.Command, run func(r *assayRun, args []string) error) *cobra.Command {
 	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) != len(strings.Fields(cmd.Use))-1 {
@@ -55,19 +73,40 @@ func assayCommand(cmd *cobra.Command, run func(r *assayRun, args []string) error
 		}
 		return nil
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		r := &assayRun{cmd: cmd, cache: assayio.Cache(), asJSON: *asJSON}
-		if r.file, err = load(); err != nil {
-			return err
-		}
-		r.client = httprpc.NewClient(r.file)
-		if r.Service, err = assay.New(r.client, &r.file, r.cache); err != nil {
-			return err
-		}
-		r.Progress = r.progress("Searching the factory's logs", "blocks")
-		return run(r, args)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return run(&assayRun{cmd: cmd, load: load, cache: assayio.Cache(), asJSON: *asJSON}, args)
 	}
 	return cmd
+}
+
+// require marks flags without which cmd does not run.
+func require(cmd *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		cobra.CheckErr(cmd.MarkFlagRequired(flag))
+	}
+}
+
+func (r *assayRun) connect() (err error) {
+	if r.file, err = r.load(); err != nil {
+		return err
+	}
+	r.client = httprpc.NewClient(r.file)
+	if r.Service, err = assay.New(r.client, &r.file, r.cache); err != nil {
+		return err
+	}
+	r.Progress = r.progress("Searching the factory's logs", "blocks")
+	return nil
+}
+
+// live connects and returns the chain to check a board against, or nil when offline.
+func (r *assayRun) live(offline bool) (*witness.Live, error) {
+	if offline {
+		return nil, nil
+	}
+	if err := r.connect(); err != nil {
+		return nil, err
+	}
+	return &witness.Live{Client: r.client, Catalog: r.Discover(r.cmd.Context())}, nil
 }
 
 // progress writes a line to stderr for each tenth of a job.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"throne/cmd/throne/assayio"
+	"throne/cmd/throne/internal/witness"
 	"throne/wasm/assay/census"
 	"throne/wasm/assay/sweep"
 	"throne/wasm/text"
@@ -30,9 +31,10 @@ deployment's assay.quoteUrl.`,
 	}
 	out := cmd.Flags().StringP("out", "o", "assay-board.json", "the board's `FILE`, or - to write none")
 	holders := cmd.Flags().Bool("holders", false, "also count the contracts that hold tokens, in totals only")
+	witnessed := cmd.Flags().Bool("witness", false, "store the state behind the findings, so that they verify offline and for good")
 	force := cmd.Flags().Bool("force", false, "write the board even if it is degraded")
 	return assayCommand(cmd, func(r *assayRun, _ []string) error {
-		board, err := r.sweep(*holders)
+		board, err := r.sweep(*holders, *witnessed)
 		if err != nil {
 			return err
 		}
@@ -49,7 +51,7 @@ deployment's assay.quoteUrl.`,
 }
 
 // sweep scans logs first, so that the board's block is still fresh when it is read and verified.
-func (r *assayRun) sweep(holders bool) (board *sweep.Board, err error) {
+func (r *assayRun) sweep(holders, witnessed bool) (board *sweep.Board, err error) {
 	ctx := r.cmd.Context()
 	tokens := r.Discover(ctx)
 	var roll census.Roll
@@ -59,10 +61,16 @@ func (r *assayRun) sweep(holders bool) (board *sweep.Board, err error) {
 		}
 	}
 	r.cmd.PrintErrln("Reading and verifying", text.Count(len(tokens.Assets), "token"))
-	if board, err = r.Sweep(ctx, assayio.Quotes(&r.file)); err != nil || !holders {
-		return board, err
+	if board, err = r.Sweep(ctx, assayio.Quotes(&r.file)); err != nil {
+		return nil, err
 	}
-	board.Integrators, err = roll.Count(ctx, r.client, tokens, board.Header(), r.progress("Classifying holders", "contracts"))
+	if witnessed {
+		r.cmd.PrintErrln("Collecting the witness")
+		board.Witness, err = witness.Collect(ctx, r.client, tokens, board)
+	}
+	if holders && err == nil {
+		board.Integrators, err = roll.Count(ctx, r.client, tokens, board.Header(), r.progress("Classifying holders", "contracts"))
+	}
 	return board, err
 }
 
@@ -72,6 +80,9 @@ func writeBoard(w io.Writer, b *sweep.Board) {
 		text.Count(len(b.Findings), "finding"), len(b.Withheld), b.Cohort.Describe())
 	writeFindings(w, b.Findings, b.Withheld)
 
+	if b.Witness != nil {
+		fmt.Fprintf(w, "The witness has %s and the code of %s.\n", text.Count(len(b.Witness.Nodes), "trie node"), text.Count(len(b.Witness.Codes), "contract"))
+	}
 	if b.CatalogGap != "" {
 		fmt.Fprintf(w, "Tokens may be missing: %s.\n", b.CatalogGap)
 	}

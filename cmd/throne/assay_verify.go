@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
 	"throne/cmd/throne/assayio"
+	"throne/cmd/throne/internal/witness"
 	"throne/wasm/assay"
 	"throne/wasm/assay/sweep"
 	"throne/wasm/assay/verify"
@@ -20,6 +22,7 @@ type boardAudit struct {
 	Verified    bool                   `json:"verified"` // every finding was reproduced
 	Outcomes    map[verify.Outcome]int `json:"outcomes"`
 	Findings    []auditedFinding       `json:"findings"`
+	Assumed     *assumptions           `json:"assumed,omitempty"`
 	Disclaimer  string                 `json:"disclaimer"`
 }
 
@@ -28,16 +31,42 @@ type auditedFinding struct {
 	verify.Result
 }
 
+// assumptions are what a check without a node takes from the board on trust.
+type assumptions struct {
+	ChainID   uint64         `json:"chainId"`
+	BlockHash common.Hash    `json:"blockHash"`
+	Factory   common.Address `json:"factory"`
+}
+
+func assumed(live *witness.Live, b *sweep.Board) *assumptions {
+	if live != nil || b.Witness == nil {
+		return nil
+	}
+	return &assumptions{b.ChainID, b.BlockHash, b.Witness.Factory}
+}
+
+func (a *assumptions) write(w io.Writer) {
+	if a != nil {
+		fmt.Fprintf(w, "This holds if chain %d has the block %s and the issuer's factory is %s.\n", a.ChainID, a.BlockHash, a.Factory)
+	}
+}
+
+func offlineFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("offline", false, "use the board's witness alone, with no node and no deployment")
+}
+
 func newVerifyCommand() *cobra.Command {
-	return assayCommand(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "verify BOARD",
 		Short: "Run a board's citations again, and check that its findings follow from them",
 		Long: `Run a board's citations again, and check that its findings follow from them.
 
 BOARD is a file that assay sweep wrote, or - for standard input. Exits 1 unless every
-finding is reproduced. A board older than a few minutes needs an archive node in the
-deployment's rpcUrls.`,
-	}, func(r *assayRun, args []string) error {
+finding is reproduced. A board older than a few minutes needs a witness, or an archive
+node in the deployment's rpcUrls.`,
+	}
+	offline := offlineFlag(cmd)
+	return unconnectedCommand(cmd, func(r *assayRun, args []string) error {
 		board, err := r.readBoard(args[0])
 		if err != nil {
 			return err
@@ -45,11 +74,16 @@ deployment's rpcUrls.`,
 		if len(board.Findings) == 0 {
 			return errors.New("the board has no findings, so there is nothing to verify")
 		}
-		results, err := sweep.Audit(r.cmd.Context(), r.client, r.Discover(r.cmd.Context()), board)
+		live, err := r.live(*offline)
+		if err != nil {
+			return err
+		}
+		results, err := witness.Audit(r.cmd.Context(), live, board)
 		if err != nil {
 			return err
 		}
 		audit := summariseAudit(board, results)
+		audit.Assumed = assumed(live, board)
 		if err := r.print(audit, audit.write); err != nil || audit.Verified {
 			return err
 		}
@@ -95,5 +129,6 @@ func (a *boardAudit) write(w io.Writer) {
 	}
 	if where != "" {
 		fmt.Fprintf(w, "Reproduced %s.\n", where)
+		a.Assumed.write(w)
 	}
 }
