@@ -7,16 +7,17 @@ import {CROWN_HOOK_FLAGS} from "../../src/throne/CrownHook.sol";
 import {ThroneGenesis} from "../../src/throne/ThroneGenesis.sol";
 import {ThroneLens} from "../../src/throne/ThroneLens.sol";
 import {DEFAULT_MIN_REIGN} from "../../src/throne/ThroneRegistry.sol";
-import {Create2Script} from "../Create2Script.sol";
+import {IThroneLauncher} from "../../src/throne/interfaces/IThroneLauncher.sol";
+import {CommunityScript} from "../community/CommunityScript.sol";
 
-/// @notice Deploys the Throne in two transactions through the CREATE2 deployer: `ThroneGenesis`, then the lens.
+/// @notice Deploys the Throne in five transactions through the CREATE2 deployer: `ThroneGenesis`, the lens, the add-ons.
 /// The addresses follow from the code and the settings, so a second run sends only what is still missing.
 ///
 /// POOL_MANAGER  Uniswap's PoolManager. Required.
 /// DEMO          "true" launches THRONE in the registry's own transaction, with MIN_REIGN 0.
 /// BENEFICIARY   THRONE's first holder in a demo. The paying wallet unless set.
 /// MIN_REIGN     In seconds. 7 days unless set.
-contract Deploy is Create2Script {
+contract Deploy is CommunityScript {
     struct Addresses {
         address genesis;
         address registry;
@@ -25,7 +26,26 @@ contract Deploy is Create2Script {
         address lens;
     }
 
-    function run() external returns (address genesis, address registry, address hook, address launcher, address lens) {
+    function run()
+        external
+        returns (
+            address genesis,
+            address registry,
+            address hook,
+            address launcher,
+            address lens,
+            address profiles,
+            address coalitionFactory,
+            address coalition,
+            address launchAndBuy
+        )
+    {
+        Addresses memory at = _deployBySettings();
+        (genesis, registry, hook, launcher, lens) = (at.genesis, at.registry, at.hook, at.launcher, at.lens);
+        (profiles, coalitionFactory, coalition, launchAndBuy) = deployCommunity(IThroneLauncher(launcher));
+    }
+
+    function _deployBySettings() private returns (Addresses memory) {
         bool demo = vm.envExists("DEMO") && vm.envBool("DEMO");
         uint256 minReign = demo ? 0 : DEFAULT_MIN_REIGN;
         // Not envOr, which would take a mistyped value for an absent one.
@@ -39,8 +59,7 @@ contract Deploy is Create2Script {
             require(beneficiary != address(0) && beneficiary != DEFAULT_SENDER, "set BENEFICIARY or give a wallet");
         }
         // forge-lint: disable-next-line(unsafe-typecast)
-        Addresses memory at = deploy(vm.envAddress("POOL_MANAGER"), uint32(minReign), beneficiary);
-        return (at.genesis, at.registry, at.hook, at.launcher, at.lens);
+        return deploy(vm.envAddress("POOL_MANAGER"), uint32(minReign), beneficiary);
     }
 
     function deploy(address poolManager, uint32 minReign, address demoBeneficiary)
