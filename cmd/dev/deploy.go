@@ -28,8 +28,8 @@ type targetFunc func(network deployment.File, sender common.Address) (deploy.Tar
 func newDeployCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "deploy",
-		Short: "Deploy the Throne, a vault or the guard; a dry run unless --broadcast",
-		Long: `Deploy the Throne's contracts and enter them in the deployment file. See docs/deploy.md.
+		Short: "Deploy the Throne, its add-ons, a vault or the guard; a dry run unless --broadcast",
+		Long: `Deploy the Throne's contracts with their add-ons and enter them in the deployment file. See docs/deploy.md.
 
 It is a dry run unless --broadcast is given. After an interruption, the same command sends only what is missing.`,
 		Example: `  ./build.sh deploy --rpc-url https://rpc.mainnet.chain.robinhood.com --account throne
@@ -38,7 +38,7 @@ It is a dry run unless --broadcast is given. After an interruption, the same com
 	demo := cmd.Flags().Bool("demo", false, "set MIN_REIGN to 0 and launch THRONE in the registry's own transaction")
 	minReign := cmd.Flags().String("min-reign", "7d", "how long a reign is safe from challenges: 7d, 36h, 90m or seconds")
 	cmd.MarkFlagsMutuallyExclusive("demo", "min-reign")
-	cmd.AddCommand(newDeployVaultCommand(), deploying(
+	cmd.AddCommand(newDeployCommunityCommand(), newDeployVaultCommand(), deploying(
 		&cobra.Command{Use: "guard", Short: "Deploy Assay's guard"},
 		func(deployment.File, common.Address) (deploy.Target, error) { return deploy.Guard(), nil }))
 
@@ -48,6 +48,16 @@ It is a dry run unless --broadcast is given. After an interruption, the same com
 		}
 		seconds, err := parseReign(*minReign)
 		return deploy.Throne(seconds), err
+	})
+}
+
+func newDeployCommunityCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "community", Short: "Add coalitions, profiles and launch-and-buy to the Throne in the deployment file"}
+	return deploying(cmd, func(network deployment.File, _ common.Address) (deploy.Target, error) {
+		if !network.HasThrone() {
+			return deploy.Target{}, errors.New("the deployment file names no Throne to add to; ./build.sh deploy makes one, with the add-ons")
+		}
+		return deploy.Community(network.Launcher), nil
 	})
 }
 

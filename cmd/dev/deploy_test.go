@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"os"
 	"reflect"
+	"regexp"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -30,8 +31,8 @@ func TestDeployThroneFromDryRunThroughAnInterruption(t *testing.T) {
 	}
 	r.refuse("--broadcast --min-reign 1d"+wallet, "an interrupted run already deployed another")
 	r.deploy("--broadcast"+wallet, "already there", "to deploy", "Deployed.")
-	r.wantSent(2)
-	if r.estimated.Load() < 2 {
+	r.wantSent(5)
+	if r.estimated.Load() < 5 {
 		t.Error("the node was not asked for gas limits, and only it knows the cost of data on Ethereum")
 	}
 
@@ -44,7 +45,7 @@ func TestDeployThroneFromDryRunThroughAnInterruption(t *testing.T) {
 	}
 
 	r.deploy("--broadcast"+wallet, "Nothing is left to send")
-	r.wantSent(2)
+	r.wantSent(5)
 	r.refuse("--broadcast --demo"+wallet, "already names another registry")
 	if !reflect.DeepEqual(r.read(), file) {
 		t.Error("a repeated run changed the file")
@@ -58,7 +59,7 @@ func TestDeployDemoLaunchesTHRONEWithTheRegistry(t *testing.T) {
 	launchBlock, _, err := r.chain.Head(t.Context())
 	testkit.Check(t, err)
 	r.deploy(args)
-	r.wantSent(2)
+	r.wantSent(5)
 
 	file := r.read()
 	registry := r.at("ThroneRegistry", file.Registry)
@@ -84,7 +85,39 @@ func TestDeployDemoLaunchesTHRONEWithTheRegistry(t *testing.T) {
 	}
 
 	r.wantReproduced("ThroneToken", token)
-	r.wantVerifiable("throne", "ThroneGenesis", "ThroneRegistry", "CrownHook", "ThroneLauncher", "ThroneLens")
+	r.wantVerifiable("throne", "ThroneGenesis", "ThroneRegistry", "CrownHook", "ThroneLauncher", "ThroneLens",
+		"Profiles", "CoalitionFactory", "Coalition", "LaunchAndBuy")
+}
+
+func TestDeployCommunityAddsToAThroneWithoutIt(t *testing.T) {
+	r := rehearse(t)
+	wallet := " --broadcast" + r.keystore()
+	r.refuse("community"+wallet, "names no Throne to add to")
+
+	// The first two transactions are the Throne alone, and a dry run says where they went.
+	r.interrupt(wallet, 2)
+	plan := testkit.Must(r.run(t.Context(), "--sender "+r.payer.Hex()))(t)
+	planned := func(name string) common.Address {
+		return common.HexToAddress(regexp.MustCompile(name + ` +(0x\w+)`).FindStringSubmatch(plan)[1])
+	}
+	before := r.read()
+	before.Registry, before.Hook = planned("ThroneRegistry"), planned("CrownHook")
+	before.Launcher, before.Lens = planned("ThroneLauncher"), planned("ThroneLens")
+	r.write(before)
+
+	r.deploy("community"+wallet, "LAUNCHER "+before.Launcher.Hex(), "Deployed.")
+	r.wantSent(5)
+	file := r.read()
+	factory := r.at("CoalitionFactory", file.CoalitionFactory)
+	if file.Registry != before.Registry || view[common.Address](r, factory, "HOOK") != before.Hook ||
+		view[common.Address](r, factory, "PROFILES") != r.at("Profiles", file.Profiles).Address ||
+		view[common.Address](r, r.at("LaunchAndBuy", file.LaunchAndBuy), "LAUNCHER") != before.Launcher {
+		t.Errorf("the add-ons are not this Throne's: %+v", file)
+	}
+
+	file.CoalitionFactory = devchain.Heir
+	r.write(file)
+	r.refuse("community"+wallet, "already names another coalitionFactory")
 }
 
 func TestDeployVaultThroughAnInterruption(t *testing.T) {

@@ -52,6 +52,7 @@ func rehearse(t *testing.T) *rehearsal {
 	testkit.Check(t, err)
 	// The rehearsal must go on working once the real deployment is in that file.
 	production.Registry, production.Hook, production.Launcher, production.Lens = common.Address{}, common.Address{}, common.Address{}, common.Address{}
+	production.CoalitionFactory, production.Profiles, production.LaunchAndBuy = common.Address{}, common.Address{}, common.Address{}
 	r.write(production)
 
 	r.chain, err = devchain.StartAs(t.Context(), production)

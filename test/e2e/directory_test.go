@@ -16,7 +16,7 @@ func TestTheDirectoryListsAndFindsTickers(t *testing.T) {
 	token := testkit.Must(testkit.Must(site.chain.Throne(t.Context()))(t).Token(t.Context(), "TULIP"))(t)
 	tab := site.open("#/")
 	tab.seeIn("#tickers", "$THRONE", "$ACORN", "0xf39F…2266", "Cooling down", "Staking closes in", "Ready to finalize")
-	if soonest := tab.text(`[aria-label="Closing soonest"] strong`); soonest != "$OTTER $CROWN" {
+	if soonest := tab.text(`[aria-label="Closing soonest"] strong`); soonest != "$OTTER $CROWN $HIVE" {
 		t.Errorf("live challenges are in the order %q", soonest)
 	}
 	tab.screenshot("directory")

@@ -69,6 +69,11 @@ func (s *subject) contracts() []contract {
 	var all []contract
 	if f.HasThrone() {
 		all = []contract{{"Registry", f.Registry, false}, {"Hook", f.Hook, false}, {"Launcher", f.Launcher, false}, {"Lens", f.Lens, false}}
+		for _, addOn := range []contract{{"Coalition factory", f.CoalitionFactory, false}, {"Profiles", f.Profiles, false}, {"Launch and buy", f.LaunchAndBuy, false}} {
+			if addOn.address != (common.Address{}) {
+				all = append(all, addOn)
+			}
+		}
 	}
 	for i, vault := range f.Vaults {
 		all = append(all, contract{"Vault " + strconv.Itoa(i+1), vault.Hook, false})

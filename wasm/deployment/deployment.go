@@ -35,6 +35,11 @@ type File struct {
 	Launcher common.Address `json:"launcher,omitzero"`
 	Lens     common.Address `json:"lens,omitzero"`
 
+	// The Throne's add-ons, each optional. Without the Throne they go unused.
+	CoalitionFactory common.Address `json:"coalitionFactory,omitzero"`
+	Profiles         common.Address `json:"profiles,omitzero"`
+	LaunchAndBuy     common.Address `json:"launchAndBuy,omitzero"`
+
 	PoolManager common.Address `json:"poolManager"`
 	Multicall3  common.Address `json:"multicall3"` // the canonical address unless the file names another
 
@@ -51,6 +56,15 @@ var CanonicalMulticall3 = common.HexToAddress("0xcA11bde05977b3631167028862bE2a1
 
 // HasThrone reports whether the Throne's contracts are deployed on this chain.
 func (f *File) HasThrone() bool { return f.Registry != common.Address{} }
+
+// HasCoalitions reports whether a challenge can be opened as a coalition.
+func (f *File) HasCoalitions() bool { return f.HasThrone() && f.CoalitionFactory != common.Address{} }
+
+// HasProfiles reports whether tickers can have profiles, and challenges statements.
+func (f *File) HasProfiles() bool { return f.HasThrone() && f.Profiles != common.Address{} }
+
+// HasLaunchAndBuy reports whether a launch can include its first buy.
+func (f *File) HasLaunchAndBuy() bool { return f.HasThrone() && f.LaunchAndBuy != common.Address{} }
 
 // IsDemo reports whether this is the local demo chain.
 func (f *File) IsDemo() bool { return f.ChainID == DemoChainID }
@@ -143,6 +157,10 @@ func parseThrone(root field, f *File) {
 			member.fail("is missing: give all of registry, hook, launcher and lens, or none")
 		}
 	}
+
+	f.CoalitionFactory = root.key("coalitionFactory").address()
+	f.Profiles = root.key("profiles").address()
+	f.LaunchAndBuy = root.key("launchAndBuy").address()
 }
 
 func parseCodeHashes(hashes field) map[common.Address]common.Hash {

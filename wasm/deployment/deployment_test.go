@@ -20,6 +20,22 @@ func TestOptionalPartsMayBeAbsent(t *testing.T) {
 	}
 }
 
+func TestEachAddOnIsOptionalAndNeedsTheThrone(t *testing.T) {
+	throne := strings.ReplaceAll(`"registry": @, "hook": @, "launcher": @, "lens": @, `, "@", someAddress)
+	for keys, want := range map[string][3]bool{
+		throne + `"comment": ""`:                      {},
+		throne + `"coalitionFactory": ` + someAddress: {true, false, false},
+		throne + `"profiles": ` + someAddress:         {false, true, false},
+		throne + `"launchAndBuy": ` + someAddress:     {false, false, true},
+		`"coalitionFactory": ` + someAddress + `, "profiles": ` + someAddress + `, "launchAndBuy": ` + someAddress: {},
+	} {
+		file, err := Parse([]byte(with(keys)))
+		if got := [3]bool{file.HasCoalitions(), file.HasProfiles(), file.HasLaunchAndBuy()}; err != nil || got != want {
+			t.Errorf("%s: got %v, %v", keys, got, err)
+		}
+	}
+}
+
 func TestErrorsNameTheField(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{" \n", "the file is empty"},
@@ -41,6 +57,7 @@ func TestErrorsNameTheField(t *testing.T) {
 		{with(`"poolManager": "0x` + strings.Repeat("0", 40) + `"`), "poolManager must not be the zero address"},
 		{with(`"poolManager": ` + strings.Replace(someAddress, "baB", "BaB", 1)), "poolManager has a wrong checksum"},
 		{with(`"registry": ` + someAddress), "hook is missing: give all of"},
+		{with(`"coalitionFactory": "0x1234"`), "coalitionFactory must be an address"},
 		{with(`"swap": []`), "swap must be an object"},
 		{with(`"swap": {"router": ` + someAddress + `}`), "swap.routerLayout is missing"},
 		{with(`"swap": {"router": ` + someAddress + `, "routerLayout": "six", "permit2": ` + someAddress + `, "quoter": ` + someAddress + `}`), `swap.routerLayout must be "five-field" or "six-field"`},

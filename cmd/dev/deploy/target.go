@@ -34,27 +34,28 @@ type Contract struct {
 // Addresses holds what a script returned, by name.
 type Addresses map[string]common.Address
 
-// Throne is the registry, the hook, the launcher and the lens.
+// Throne is the registry, the hook, the launcher and the lens, with the add-ons of Community.
 func Throne(minReign uint32) Target {
 	return Target{
 		Name:   "throne",
 		Script: "script/throne/Deploy.s.sol",
 		Env:    map[string]string{"DEMO": "false", "MIN_REIGN": strconv.FormatUint(uint64(minReign), 10)},
-		Contracts: []Contract{
+		Contracts: append([]Contract{
 			{"ThroneGenesis", "genesis"}, {"ThroneRegistry", "registry"}, {"CrownHook", "hook"},
 			{"ThroneLauncher", "launcher"}, {"ThroneLens", "lens"}, {"ThroneToken", ""},
-		},
+		}, communityContracts...),
 		Conflict: func(file deployment.File, at Addresses) string {
 			if file.HasThrone() && file.Registry != at["registry"] {
 				return "the deployment file already names another registry, " + file.Registry.Hex()
 			}
-			return ""
+			return communityConflict(file, at)
 		},
 		Record: func(file *deployment.File, at Addresses) {
 			for _, old := range []common.Address{file.Registry, file.Hook, file.Launcher, file.Lens} {
 				delete(file.CodeHashes, old)
 			}
 			file.Registry, file.Hook, file.Launcher, file.Lens = at["registry"], at["hook"], at["launcher"], at["lens"]
+			recordCommunity(file, at)
 		},
 	}
 }

@@ -25,7 +25,7 @@ func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 		}
 	}
 
-	for name, want := range map[string]int{"TickerRegistered": 6, "ChallengeOpened": 8, "Dethroned": 3, "ChallengeFailed": 2} {
+	for name, want := range map[string]int{"TickerRegistered": 8, "ChallengeOpened": 10, "Dethroned": 4, "ChallengeFailed": 2} {
 		var logs []Log
 		testkit.Check(t, c.RPC(ctx, &logs, "eth_getLogs", map[string]any{
 			"address": c.Deployment.Registry, "fromBlock": "0x0", "topics": []common.Hash{throne.Registry.ABI.Events[name].ID},
@@ -39,6 +39,28 @@ func TestDemoKeepsItsHistoryThroughTheCache(t *testing.T) {
 	testkit.Check(t, err)
 	if c.Deployment.CodeHashes[c.Deployment.Hook] != crypto.Keccak256Hash(code) {
 		t.Error("the hook's code hash is not recorded")
+	}
+}
+
+func TestDemoHasACommunity(t *testing.T) {
+	c, ctx := DemoForTest(t), t.Context()
+	community := testkit.Must(c.Community(ctx))(t)
+
+	holder := testkit.Must(Read[common.Address](ctx, community.Registry, "beneficiary", Ticker("GUILD")))(t)
+	guild := testkit.Must(c.At(ctx, "Coalition", holder))(t)
+	for _, member := range []common.Address{Alice, Bob, Dave} {
+		if due := testkit.Must(Read[*big.Int](ctx, guild, "claimableFees", member, common.Address{}))(t); due.Sign() == 0 {
+			t.Errorf("GUILD's coalition owes %s nothing", member)
+		}
+	}
+
+	hive := testkit.Must(community.LatestCoalition(ctx))(t)
+	testkit.Must(hive.Pay(ctx, Newcomer, Ether("0.1"), "join", new(big.Int)))(t)
+
+	for symbol, want := range map[string]int64{"THRONE": 1, "CROWN": 3, "GUILD": 2, "ACORN": 0} {
+		if got := testkit.Must(Read[*big.Int](ctx, community.Profiles, "versionCount", Ticker(symbol)))(t); got.Int64() != want {
+			t.Errorf("%s has %d versions of its profile, want %d", symbol, got, want)
+		}
 	}
 }
 

@@ -64,7 +64,7 @@ func seedThrone(ctx context.Context, c *Chain, history *timeline) error {
 	s.challenge(5*Day, Carol, stake{Bob, reigning, "0.06"}).finalize()
 
 	s.launch(3*Hour, Carol, "Acorn", "ACORN", 100)
-	return nil
+	return seedCommunity(ctx, c, history)
 }
 
 // A story puts one ticker's events on the timeline. Times are seconds before the present.
