@@ -158,6 +158,9 @@ func planTx(from common.Address, plan *wallet.Plan) devchain.Tx {
 // sign sends a plan and checks that the event it names as proof is emitted.
 func (e *exchange) sign(from common.Address, plan *wallet.Plan) devchain.Receipt {
 	e.t.Helper()
+	if len(plan.Terms) == 0 {
+		e.t.Errorf("%q states no terms", plan.Title)
+	}
 	receipt, err := e.chain.Send(e.t.Context(), planTx(from, plan))
 	testkit.Check(e.t, err)
 logs:

@@ -16,14 +16,14 @@ var stageNames = [...]string{
 
 var milestones = []string{"Review", "Sign", "On chain"}
 
-// Dialogs shows the action under way, and announces the transactions that end after it was closed.
+// Dialogs shows the action under way, and announces the transactions that end or falter after it was closed.
 type Dialogs struct {
 	kit.Wired
 
 	flow    wallet.FlowState
 	unsaved bool
-	// unattended holds the IDs of open transactions that no dialog is showing.
-	unattended map[string]bool
+	// unattended holds, by ID, the open transactions that no dialog is showing.
+	unattended map[string]*wallet.Transaction
 	toast      *wallet.Transaction
 }
 
@@ -34,13 +34,20 @@ func (c *Dialogs) Compute() {
 	}
 	c.flow = c.App.Flow.State()
 	list, unsaved := c.App.Flow.Transactions()
+	c.unsaved = unsaved
+	c.announce(list)
+}
+
+// announce makes a toast of what has happened to an unattended transaction since the last render.
+func (c *Dialogs) announce(list []wallet.Transaction) {
 	was := c.unattended
-	c.unsaved, c.unattended = unsaved, map[string]bool{}
+	c.unattended = map[string]*wallet.Transaction{}
 	for i := range list {
-		switch tx := &list[i]; {
-		case tx.Open():
-			c.unattended[tx.ID] = c.flow.Transaction.ID != tx.ID
-		case was[tx.ID] || c.toast != nil && c.toast.ID == tx.ID:
+		tx, before := &list[i], was[list[i].ID]
+		if tx.Open() && c.flow.Transaction.ID != tx.ID {
+			c.unattended[tx.ID] = tx
+		}
+		if before != nil && (!tx.Open() || tx.Doubtful && !before.Doubtful) || c.toast != nil && c.toast.ID == tx.ID {
 			c.toast = tx
 		}
 	}

@@ -19,6 +19,7 @@ var statusNames = map[wallet.Status]string{
 	wallet.Confirmed:   "Done",
 	wallet.Reverted:    "Reverted",
 	wallet.Ineffective: "No effect",
+	wallet.Unsent:      "Not sent",
 	wallet.Replaced:    "Replaced",
 }
 

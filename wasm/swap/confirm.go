@@ -22,9 +22,14 @@ type Trader struct {
 	Deployment *deployment.File
 }
 
-// Confirm answers a request from fresh state, with V4Quoter having the last word.
+// Confirm answers a request from fresh state, with V4Quoter having the last word. The purchase of an
+// unvetted token is rehearsed too.
 func (t *Trader) Confirm(ctx context.Context, m Market, r Request) (Preview, error) {
-	return t.confirm(ctx, &m, r, func(*chain.Batch) {})
+	p, err := t.confirm(ctx, &m, r, func(*chain.Batch) {})
+	if err == nil && !r.Sell {
+		err = t.screen(ctx, &m, &p, anyBuyer)
+	}
+	return p, err
 }
 
 // confirm updates the market's pool as it goes. Calls that alongside adds are read with the quote.

@@ -19,7 +19,7 @@ import (
 const permitGrace = 30 * 60
 
 // Intent returns the steps of a trade. Paying with a token takes up to two approvals first, each
-// for the exact amount: the token's to Permit2, then Permit2's to the router.
+// for the exact amount: the token's to Permit2, which some tokens need reset, then Permit2's to the router.
 func (t *Trader) Intent(m Market, r Request) wallet.Intent {
 	return (&trade{Trader: t, market: m, request: r}).next
 }
@@ -61,24 +61,11 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 		return wallet.Plan{}, err
 	}
 
+	plan, err := t.step(ctx, &p, from, &f)
+	if err != nil {
+		return wallet.Plan{}, err
+	}
 	uniswap := t.Deployment.Swap
-	deadline, need := t.Chain.Clock().Deadline(t.request.Minutes*60), p.MostPaid()
-	var plan wallet.Plan
-	switch {
-	case !p.Pay.IsETH() && f.toPermit2.Lt(&need):
-		plan = Approval(p.Pay, need, from, uniswap.Permit2, "Permit2")
-		plan.Lines = append(plan.Lines, wallet.Line{Label: "Next", Value: "Permit the router, then trade"})
-	case !p.Pay.IsETH() && (f.toRouter.Amount.Lt(&need) || f.toRouter.Expiration < deadline):
-		plan = t.permitPlan(&p, from, deadline+permitGrace)
-	default:
-		plan = t.swapPlan(&p, from, deadline)
-	}
-	if plan.More {
-		plan.Lines = append(plan.Lines, p.limitLine())
-		if err := t.tryTransfers(ctx, &p, from); err != nil {
-			return wallet.Plan{}, err
-		}
-	}
 	p.agree(&plan)
 	plan.Explain = t.market.explain
 	// Uniswap's contracts have a recorded code hash only where the deployment could read one.
@@ -88,6 +75,31 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 		}
 	}
 	return plan, nil
+}
+
+// step returns the first transaction that is still missing.
+func (t *trade) step(ctx context.Context, p *Preview, from common.Address, f *funds) (plan wallet.Plan, err error) {
+	if err := t.screen(ctx, &t.market, p, from); err != nil {
+		return plan, err
+	}
+	deadline, need := t.Chain.Clock().Deadline(t.request.Minutes*60), p.MostPaid()
+	approved := !f.toPermit2.Lt(&need)
+	permitted := !f.toRouter.Amount.Lt(&need) && f.toRouter.Expiration >= deadline
+	if p.Pay.IsETH() || approved && permitted {
+		return t.swapPlan(p, from, deadline), nil
+	}
+
+	if err := t.tryTransfers(ctx, p, from); err != nil {
+		return plan, err
+	}
+	if approved {
+		plan = t.permitPlan(p, from, deadline+permitGrace)
+	} else {
+		allowance := Allowance{Token: p.Pay, Owner: from, Spender: t.Deployment.Swap.Permit2, SpenderName: "Permit2", Amount: f.toPermit2}
+		plan, err = allowance.Raise(ctx, t.Chain, need)
+	}
+	plan.Lines = append(plan.Lines, wallet.Line{Label: "For the trade", Value: p.title()}, p.limitLine())
+	return plan, err
 }
 
 func (t *trade) tryTransfers(ctx context.Context, p *Preview, from common.Address) error {
@@ -124,26 +136,6 @@ func (t *trade) holdLimit(p *Preview) {
 	p.Limit = t.limit
 }
 
-// Approval is the step that lets a spender take exactly an amount of a token. More steps follow it.
-func Approval(token Asset, value uint256.Int, owner, spender common.Address, spenderName string) wallet.Plan {
-	return wallet.Plan{
-		Title: "Approve " + token.Short(value) + " for " + spenderName,
-		Done:  "The approval is in place.",
-		To:    token.Address,
-		Data:  erc20.At(token.Address).Approve(spender, value).Data,
-		Lines: []wallet.Line{
-			{Label: "Exactly", Value: token.Exact(value)},
-			{Label: "Spender", Value: spender.Hex()},
-		},
-		Terms: wallet.Terms{"approved": wallet.AtMost(value)},
-		Proof: wallet.Event{
-			Address: token.Address,
-			Topics:  []common.Hash{erc20.ApprovalTopic, wallet.AddressTopic(owner), wallet.AddressTopic(spender)},
-		},
-		More: true,
-	}
-}
-
 func (t *trade) permitPlan(p *Preview, from common.Address, expiry uint64) wallet.Plan {
 	uniswap, need := t.Deployment.Swap, p.MostPaid()
 	return wallet.Plan{
@@ -156,7 +148,6 @@ func (t *trade) permitPlan(p *Preview, from common.Address, expiry uint64) walle
 			{Label: "Exactly", Value: p.Pay.Exact(need)},
 			{Label: "Spender", Value: uniswap.Router.Hex()},
 			{Label: "Expires", Value: text.DateTime(expiry)},
-			{Label: "Next", Value: "Trade"},
 		},
 		Proof: wallet.Event{
 			Address: uniswap.Permit2,
@@ -175,7 +166,7 @@ func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) walle
 
 	plan.Lines = append([]wallet.Line{
 		{Label: "You pay", Value: p.Pay.Readable(p.Quote.In)},
-		{Label: "You receive", Value: p.Get.Readable(p.Quote.Out)},
+		{Label: "You receive", Value: p.Get.Readable(p.Received())},
 	}, p.Terms()...)
 	plan.Lines = append(plan.Lines, wallet.Line{Label: "Valid until", Value: text.DateTime(deadline)})
 
@@ -196,7 +187,7 @@ func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) walle
 func (p *Preview) title() string {
 	pay, get := p.Pay.Short(p.Order.Amount), p.Get.Symbol
 	if p.Order.ExactOut {
-		pay, get = p.Pay.Symbol, p.Get.Short(p.Order.Amount)
+		pay, get = p.Pay.Symbol, p.Get.Short(p.Received())
 	}
 	if p.Request.Sell {
 		return "Sell " + pay + " for " + get

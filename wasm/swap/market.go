@@ -19,6 +19,8 @@ type Market struct {
 	FeeName string
 	// Reasons words the reverts of the market's own tokens and hook. Optional.
 	Reasons chain.Reasons
+	// Unvetted says that Token may tax or refuse transfers, which only a rehearsal can tell.
+	Unvetted bool
 }
 
 // SpotPrice writes the price of one token, such as "0.000000001002 ETH".

@@ -2,6 +2,7 @@ package swap
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/holiman/uint256"
 
@@ -30,6 +31,9 @@ type Preview struct {
 	Pay, Get Asset
 
 	feeName string
+	conduct conduct
+	// tax is the part of the quote's output that the token keeps.
+	tax uint256.Int
 }
 
 // Preview answers a request from the market's snapshot.
@@ -111,6 +115,9 @@ func (p *Preview) Terms() []wallet.Line {
 	if !q.PoolFee.IsZero() {
 		lines = append(lines, wallet.Line{Label: "Pool fee", Value: about + p.Pay.Readable(q.PoolFee)})
 	}
+	if !p.tax.IsZero() {
+		lines = append(lines, wallet.Line{Label: "The token's own tax", Value: p.Get.Readable(p.tax)})
+	}
 	lines = append(lines, wallet.Line{Label: "Price impact", Value: about + impact})
 	return append(lines, p.limitLine())
 }
@@ -119,13 +126,14 @@ func (p *Preview) limitLine() wallet.Line {
 	if p.Order.ExactOut {
 		return wallet.Line{Label: "Maximum paid", Value: p.Pay.Readable(p.Limit)}
 	}
-	return wallet.Line{Label: "Minimum received", Value: p.Get.Readable(p.Limit)}
+	return wallet.Line{Label: "Minimum received", Value: p.Get.Readable(p.afterTax(p.Limit))}
 }
 
 // agree makes every step of a trade answer for its amount, its limit and its warnings.
 func (p *Preview) agree(plan *wallet.Plan) {
 	plan.Warnings = p.Warnings()
 	plan.Agree("amount", p.Order.Amount)
+	plan.Agree("token", p.conduct)
 	plan.Agree("impactWarningBps", p.impactLevel())
 	if p.Order.ExactOut {
 		plan.Agree("maximumPaid", wallet.AtMost(p.Limit))
@@ -144,9 +152,23 @@ func (p *Preview) impactLevel() uint64 {
 	return 0
 }
 
+// impactWarning tells a shallow pool from a currency so coarse that rounding alone can cost a warning's worth.
+func (p *Preview) impactWarning(level uint64) string {
+	loss := "its average price is at least " + amount.Percent(level) + " worse than the current one."
+	asset, quoted := p.Get, p.Quote.Out
+	if p.Order.ExactOut {
+		asset, quoted = p.Pay, p.Quote.In
+	}
+	if quoted.LtUint64(basisPoints / slices.Min(impactWarningsBps)) {
+		return "This trade is rounded against you to a multiple of " + asset.Exact(amount.New(1)) + ": " + loss +
+			" Type the amount of " + asset.Symbol + " instead."
+	}
+	return "This trade is large for the pool: " + loss
+}
+
 // Warnings returns what deserves a second look before trading.
 func (p *Preview) Warnings() []string {
-	var warnings []string
+	warnings := p.conductWarnings()
 	if p.Order.Amount != p.Request.Amount {
 		named := p.Pay
 		if p.Order.ExactOut {
@@ -156,7 +178,7 @@ func (p *Preview) Warnings() []string {
 			named.Short(p.Request.Amount)+" you asked for. The trade is reduced to that.")
 	}
 	if level := p.impactLevel(); level != 0 {
-		warnings = append(warnings, "This trade is large for the pool: its average price is at least "+amount.Percent(level)+" worse than the current one.")
+		warnings = append(warnings, p.impactWarning(level))
 	}
 	if p.Request.SlippageBps > highSlippageBps {
 		warnings = append(warnings, "Your slippage limit lets the trade turn out "+amount.Percent(p.Request.SlippageBps)+" worse than quoted.")

@@ -32,15 +32,15 @@ func convert(amount *big.Int, sqrtPrice uint256.Int, fromCurrency0 bool) *big.In
 	return value.Quo(value.Lsh(amount, 192), squared)
 }
 
-// impactBps returns by how much out falls short of what in was worth at the starting price.
+// impactBps returns by how much out falls short of what in was worth at the starting price. That worth
+// keeps 128 bits below the base unit, since what rounding takes from a coarse currency is lost too.
 func impactBps(startPrice, in, out uint256.Int, zeroForOne bool) uint64 {
-	ideal, overflow := uint256.FromBig(convert(in.ToBig(), startPrice, zeroForOne))
-	if overflow {
-		return basisPoints
-	}
-	if !ideal.Gt(&out) {
+	const fraction = 128
+	paid, got := in.ToBig(), out.ToBig()
+	ideal := convert(paid.Lsh(paid, fraction), startPrice, zeroForOne)
+	shortfall := new(big.Int).Sub(ideal, got.Lsh(got, fraction))
+	if shortfall.Sign() <= 0 {
 		return 0
 	}
-	impact := mulDiv(*out.Sub(ideal, &out), uint256.Int{basisPoints}, *ideal, down)
-	return impact.Uint64()
+	return shortfall.Quo(shortfall.Mul(shortfall, big.NewInt(basisPoints)), ideal).Uint64()
 }

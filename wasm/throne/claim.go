@@ -91,12 +91,34 @@ func (a Actions) ClaimFees(currency swap.Asset, to common.Address) wallet.Intent
 			return wallet.Plan{}, err
 		}
 
+		receipt, err := a.feesReceived(ctx, currency, owed, payee.Address)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
+
 		plan := a.plan(a.Deployment.Hook, crown.ClaimTo(currency.Address, payee.Address).Data,
 			[]common.Hash{hook.CrownClaimedTopic, wallet.AddressTopic(from), wallet.AddressTopic(currency.Address)})
 		plan.Title, plan.Done = "Claim your "+currency.Symbol+" fees", "Your "+currency.Symbol+" fees are claimed."
-		plan.Lines = []wallet.Line{{Label: "You receive", Value: currency.Exact(owed)}}
+		plan.Lines = receipt
 		plan.Agree("owed", wallet.AtLeast(owed)) // each swap adds to it
 		payee.AddTo(&plan)
 		return plan, nil
 	}
+}
+
+// feesReceived says what arrives of the fees that are owed. A token passes through the hook, and so pays any tax twice.
+func (a Actions) feesReceived(ctx context.Context, currency swap.Asset, owed uint256.Int, to common.Address) ([]wallet.Line, error) {
+	lines := []wallet.Line{{Label: "You receive", Value: currency.Exact(owed)}}
+	if currency.IsETH() {
+		return lines, nil
+	}
+	arrivals, err := currency.Arrivals(ctx, a.Chain, owed, a.Deployment.PoolManager, a.Deployment.Hook, to)
+	switch {
+	case len(arrivals) < 2:
+		lines[0].Value += ", less any tax that the token takes"
+	case arrivals[1].Lt(&owed):
+		lines[0].Value = currency.Exact(arrivals[1])
+		lines = append(lines, wallet.Line{Label: "The token's own tax", Value: currency.Exact(amount.SubOrZero(owed, arrivals[1]))})
+	}
+	return lines, err
 }

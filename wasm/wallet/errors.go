@@ -1,6 +1,7 @@
 package wallet
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -122,8 +123,11 @@ func anyMessage(err error, matches func(string) bool) bool {
 	return false
 }
 
+// isRefusal reports that the user said no. Not every wallet has a code for that, and some use it for a locked device too.
 func isRefusal(err error) bool {
-	return has(err, codeRefused, codeRefusedWalletConnect) || says(err, "user rejected", "user denied", "user cancel")
+	return remedyFor(err) == nil && (has(err, codeRefused, codeRefusedWalletConnect) || says(err,
+		"user rejected", "user denied", "user cancel", "user refused", "request rejected", "declined",
+		"rejected by user", "rejected by the user", "denied by the user", "cancelled by user", "canceled by user"))
 }
 
 // isRequestOpen tells the wallet's -32002 from a node's, which it may relay and which is a time-out.
@@ -141,5 +145,5 @@ func advise(err error) error {
 	case has(err, codeDisconnected, codeChainDisconnected):
 		return errOffline
 	}
-	return err
+	return cmp.Or(remedyFor(err), err)
 }

@@ -178,7 +178,8 @@ func TestDriftNeedsNoSecondReviewAndTheReviewedCallIsSigned(t *testing.T) {
 	r.Start(r.deposit(1, func(p *wallet.Plan) {
 		n := plans.Add(1)
 		p.Data = append(p.Data, byte(n))
-		p.Lines = []wallet.Line{{Label: "Quote", Value: strconv.Itoa(int(n)), Drifts: true}}
+		p.Lines = []wallet.Line{{Label: "Quote", Value: strconv.Itoa(int(n))}}
+		p.Terms = wallet.Terms{}
 	}))
 	review := r.await(wallet.Reviewing).Review
 	r.Confirm(review)

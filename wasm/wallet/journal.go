@@ -116,7 +116,7 @@ func (j *journal) load() []Transaction {
 
 func (t *Transaction) valid() bool {
 	switch t.Status {
-	case Requested:
+	case Requested, Unsent:
 	case Pending, Confirmed, Reverted, Ineffective, Replaced:
 		if t.Hash == (common.Hash{}) {
 			return false

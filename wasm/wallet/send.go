@@ -9,11 +9,6 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 )
 
-const (
-	codeMethodNotFound = -32601
-	codeInvalidParams  = -32602
-)
-
 var errNoHash = errors.New("your wallet did not return a transaction hash")
 
 // send hands the reviewed call to the wallet, once, and waits for its outcome.
@@ -42,14 +37,11 @@ func (f *Flow) send(ctx context.Context, w Wallet, review *Review) error {
 		}
 		select {
 		case err := <-failure:
-			switch {
-			case err == nil:
-			case isRefusal(err):
-				return againDeclined
-			case nothingSent(err):
+			if unsent := whyUnsent(err, &review.Plan); unsent != nil {
 				f.update(ctx, func() { f.state.Transaction = Transaction{} })
-				return explainWalletError(err, &review.Plan)
-			default:
+				return unsent
+			}
+			if err != nil {
 				f.update(ctx, func() { f.state.Stage, f.state.Err = Uncertain, err })
 			}
 		case <-changed:
@@ -75,6 +67,7 @@ func (f *Flow) submit(w Wallet, review *Review, id string) error {
 	if err == nil && (json.Unmarshal(result, &hash) != nil || hash == common.Hash{}) {
 		err = errNoHash
 	}
+	unsent := whyUnsent(err, &review.Plan)
 	f.update(context.Background(), func() {
 		switch entry := f.journal.find(id); {
 		case entry == nil || entry.Status != Requested: // forgotten, or already found by its event
@@ -82,34 +75,15 @@ func (f *Flow) submit(w Wallet, review *Review, id string) error {
 			entry.Status, entry.Hash = Pending, hash
 			entry.watch.since, entry.watch.due = f.timer.Now(), f.timer.Now()
 			f.journal.save(entry)
-		case isRefusal(err) || nothingSent(err):
+		case unsent == nil:
+			entry.Doubtful, entry.watch.reason = true, err.Error()
+		case f.state.Transaction.ID == id: // the dialog is still there to say why
 			f.journal.remove(id)
+		default:
+			entry.Status, entry.watch.reason = Unsent, unsent.Error()
+			f.journal.save(entry)
 		}
 	})
 	f.nudge()
 	return err
-}
-
-// nothingSent recognises the failures that can only come before a broadcast. After any other, a
-// time-out or a lost connection, the transaction may be on its way, and trying again could pay twice.
-func nothingSent(err error) bool {
-	return isRequestOpen(err) ||
-		has(err, codeUnauthorized, codeUnsupported, codeChainDisconnected, codeMethodNotFound, codeInvalidParams) ||
-		says(err, "insufficient funds", "revert", "less than block base fee", "intrinsic gas too low", "underpriced")
-}
-
-func explainWalletError(err error, plan *Plan) error {
-	switch {
-	case says(err, "insufficient funds"):
-		return errors.New("your wallet found too little ETH for this and its gas: lower the amount or add ETH")
-	case says(err, "less than block base fee", "underpriced"):
-		return errors.New("the network fee rose above what your wallet offered, so nothing was sent: try again")
-	case says(err, "revert"):
-		var e *Error
-		errors.As(err, &e)
-		if revert := e.rpcError().Revert(); revert != nil {
-			return &simulationError{explainRevert(revert, plan.Explain)}
-		}
-	}
-	return advise(err)
 }

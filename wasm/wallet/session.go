@@ -148,6 +148,12 @@ func (s *Session) Announce(w Wallet) {
 	}
 	var link context.Context
 	s.update(context.Background(), func(state *SessionState) {
+		// Some wallets make up a new uuid, and perhaps a new provider, each time that they are asked.
+		if i := slices.IndexFunc(state.Wallets, w.isSameAs); i >= 0 {
+			state.Wallets = slices.Clone(state.Wallets)
+			state.Wallets[i].Provider = w.Provider
+			return
+		}
 		if len(state.Wallets) == maxWallets || state.find(w.ID) != nil {
 			return
 		}
@@ -163,6 +169,10 @@ func (s *Session) Announce(w Wallet) {
 		s.follow(link, w)
 		go s.readAccounts(link, w)
 	}
+}
+
+func (w Wallet) isSameAs(other Wallet) bool {
+	return w.RDNS != "" && w.RDNS == other.RDNS && w.Name == other.Name
 }
 
 func (state *SessionState) find(id string) *Wallet {

@@ -296,3 +296,15 @@ func FuzzParseError(f *testing.F) {
 		}
 	})
 }
+
+func TestAWalletThatAnnouncesItselfAnewIsListedOnce(t *testing.T) {
+	v, latest := newVisit(t, &store.Memory{}, newScripted(4663)), newScripted(4663)
+	for _, uuid := range []string{"second", "third"} {
+		v.Announce(wallet.Wallet{ID: uuid, RDNS: "example.wallet", Name: "Wallet", Provider: latest})
+	}
+	v.Announce(wallet.Wallet{ID: "fork", RDNS: "example.wallet", Name: "A fork that kept the rdns"})
+	v.Connect("w")
+	if state := v.await("the connection", connected); len(state.Wallets) != 2 || len(latest.requests("eth_requestAccounts")) != 1 {
+		t.Errorf("wallets %+v; the latest provider was asked %d times", state.Wallets, len(latest.requests("eth_requestAccounts")))
+	}
+}

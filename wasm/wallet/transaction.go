@@ -28,6 +28,8 @@ const (
 	Ineffective Status = "ineffective"
 	// Replaced: another transaction used its nonce, as a cancellation does.
 	Replaced Status = "replaced"
+	// Unsent: the wallet turned the request down after its dialog had been closed.
+	Unsent Status = "unsent"
 )
 
 // A Transaction is an entry of the activity list, as it is stored.
@@ -55,6 +57,8 @@ type Transaction struct {
 
 	// Overdue marks an open transaction that has taken unusually long.
 	Overdue bool `json:"-"`
+	// Doubtful marks a request on which the wallet failed, in a way that may have come after sending.
+	Doubtful bool `json:"-"`
 	// Report is what its plan made of the proof, within the visit that sent it.
 	Report string `json:"-"`
 
@@ -98,8 +102,12 @@ func (t *Transaction) Explanation() string {
 		return cmp.Or(t.plan().Undone, "a transaction was mined, but it did not perform this action: check your wallet's activity")
 	case Replaced:
 		return "cancelled or replaced: another transaction from your account took its place, and this action did not happen"
+	case Unsent:
+		return cmp.Or(t.watch.reason, "your wallet did not send this")
 	}
 	switch {
+	case t.Doubtful:
+		return t.watch.reason + ". It may have been sent all the same: look in your wallet before you try again"
 	case t.ContractAccount:
 		return "waiting for your smart account to execute it, which may need more signatures"
 	case t.Status == Requested:

@@ -86,7 +86,7 @@ func (f *Flow) poll(ctx context.Context, seen *Transaction) {
 	f.update(ctx, func() {
 		entry := f.journal.find(seen.ID)
 		// While the chain was read the wallet may have answered, and its word is newer than ours.
-		if entry == nil || entry.Status != status || entry.Hash != hash {
+		if entry == nil || entry.Status != status || entry.Hash != hash || entry.Doubtful != seen.Doubtful {
 			return
 		}
 		now := f.timer.Now()

@@ -17,7 +17,13 @@ import (
 	"throne/wasm/throne/bind/lens"
 )
 
-var errChallenged = errors.New("the pool cannot open during a challenge; wait until it is finalized")
+// maxDecimals is the most at which one whole token fits 256 bits.
+const maxDecimals = 77
+
+var (
+	errChallenged = errors.New("the pool cannot open during a challenge; wait until it is finalized")
+	errNoDecimals = errors.New("the token does not state its decimals, or states more than 77, so a price for it would mean nothing")
+)
 
 // A Stage is how far an existing token has come.
 type Stage int
@@ -54,6 +60,7 @@ func Inspect(ctx context.Context, r chain.Reader, file *deployment.File, token, 
 	chain.Into(&batch, &found, lens.At(file.Lens).LookupToken(token))
 	balance := chain.Add(&batch, erc20.At(token).BalanceOf(viewer))
 	allowance := chain.Add(&batch, erc20.At(token).Allowance(viewer, file.Launcher))
+	ownSymbol := chain.Add(&batch, erc20.At(token).Symbol())
 	if _, err := r.Read(ctx, &batch); err != nil {
 		return nil, err
 	}
@@ -64,7 +71,7 @@ func Inspect(ctx context.Context, r chain.Reader, file *deployment.File, token, 
 		Name:        text.Safe(facts.Name, maxNameBytes),
 		Holder:      row.Info.Holder,
 		challenged:  row.LatestChallenge.Status == throne.StatusLive,
-		hasDecimals: facts.DecimalsOk,
+		hasDecimals: facts.DecimalsOk && facts.Decimals <= maxDecimals,
 		allowance:   allowance,
 	}
 	e.Balance, e.BalanceErr = balance.Get()
@@ -77,9 +84,11 @@ func Inspect(ctx context.Context, r chain.Reader, file *deployment.File, token, 
 	case row.Info.Symbol != "":
 		e.Stage = Registered
 	case !facts.SymbolOk:
-		e.Unfit = errors.New("that address does not answer as a token with a symbol; check it, and that it is on " + file.ChainName)
+		e.Unfit = whyNoSymbol(ownSymbol, facts, file)
 	case err != nil || len(symbol) != len(facts.Symbol):
 		e.Unfit = errors.New("its symbol, “" + text.Safe(facts.Symbol, 32) + "”, is not 1 to 16 letters and digits, so it cannot have a ticker")
+	case !e.hasDecimals:
+		e.Unfit = errors.New(errNoDecimals.Error() + " and its pool could not open here; a ticker would be taken for nothing")
 	default:
 		e.Token.Symbol = symbol
 		if e.Availability, err = CheckSymbol(ctx, r, file, symbol); err != nil {
@@ -90,6 +99,21 @@ func Inspect(ctx context.Context, r chain.Reader, file *deployment.File, token, 
 		}
 	}
 	return e, nil
+}
+
+// whyNoSymbol tells a token whose symbol the registry cannot read from an address that is no token.
+func whyNoSymbol(symbol chain.Result[string], facts *lens.TokenFacts, file *deployment.File) error {
+	const cannot = ", so the registry cannot read it and the token cannot have a ticker"
+	_, err := symbol.Get()
+	switch answer := symbol.Citation(); {
+	case err == nil:
+		return errors.New("the token's symbol is too long, or takes too much gas" + cannot)
+	case !answer.Reverted && len(answer.Result) == common.HashLength:
+		return errors.New("the token gives its symbol as bytes32 and not as a string" + cannot)
+	case facts.TotalSupplyOk:
+		return errors.New("the token does not state a symbol" + cannot)
+	}
+	return errors.New("that address does not answer as a token with a symbol; check it, and that it is on " + file.ChainName)
 }
 
 // CanOpen returns why an account cannot open the token's pool now, if it cannot.
@@ -104,7 +128,7 @@ func (e *Existing) CanOpen(account common.Address) error {
 	case e.challenged:
 		return errChallenged
 	case !e.hasDecimals:
-		return errors.New("the token does not state its decimals, so a price for it would mean nothing")
+		return errNoDecimals
 	}
 	return e.BalanceErr
 }

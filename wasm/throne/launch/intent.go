@@ -11,7 +11,6 @@ import (
 	"throne/internal/recipient"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
-	"throne/wasm/swap"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/launcher"
 	"throne/wasm/throne/bind/registry"
@@ -94,35 +93,6 @@ func claimTicker(ctx context.Context, r chain.Reader, file *deployment.File, a *
 	plan.Warnings = slices.Concat(plan.Warnings, a.Warnings(), []string{risk, RiskThroneTaken})
 	plan.Agree("lookalikes", a.Lookalikes)
 	return plan, nil
-}
-
-// OpenPool opens a registered token's pool, after an exact approval of its seed.
-func OpenPool(r chain.Reader, file *deployment.File, o *Opening) wallet.Intent {
-	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
-		e, err := Inspect(ctx, r, file, o.Market.Token.Address, from)
-		if err != nil {
-			return wallet.Plan{}, err
-		}
-		allowed, err := e.allowance.Get()
-		if err = cmp.Or(e.CanOpen(from), e.CanAfford(o), err); err != nil {
-			return wallet.Plan{}, err
-		}
-		if allowed.Lt(&o.Amount) {
-			plan := swap.Approval(e.Token, o.Amount, from, file.Launcher, "the launcher")
-			plan.Contracts = []common.Address{file.Launcher}
-			return plan, nil
-		}
-
-		symbol, plan := e.Token.Symbol, basePlan(file)
-		plan.Title, plan.Done = "Open the pool of $"+symbol, "The pool of $"+symbol+" is open."
-		plan.To = file.Launcher
-		plan.Data = launcher.At(file.Launcher).OpenPool(throne.TickerID(symbol), o.Tick, o.Amount).Data
-		plan.Lines, plan.Terms = o.Terms(), wallet.Terms{"seed": o.Amount, "openingTick": o.Tick}
-		plan.Warnings = []string{RiskSeedLocked, RiskThroneTaken}
-		plan.Proof = wallet.Event{Address: file.Launcher, Topics: []common.Hash{launcher.LiquidityLockedTopic, throne.TickerID(symbol)}}
-		plan.Next = tickerLink(symbol)
-		return plan, nil
-	}
 }
 
 func basePlan(file *deployment.File) wallet.Plan {

@@ -22,7 +22,9 @@ func MarketOf(page *lens.TickerPage) swap.Market {
 	}
 	pool.SetSolePosition(facts.Locked.TickLower, facts.Locked.TickUpper, facts.Locked.Liquidity)
 	pool.Surveyed = pool.Surveyed && facts.SoleLiquidity
-	return newMarket(&pool, throne.AssetOf(&page.Info, &page.Token), facts.CutBps)
+	market := newMarket(&pool, throne.AssetOf(&page.Info, &page.Token), facts.CutBps)
+	market.Unvetted = !facts.Locked.Launched
+	return market
 }
 
 func newMarket(pool *swap.Pool, token swap.Asset, cutBps uint16) swap.Market {

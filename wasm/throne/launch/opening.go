@@ -98,7 +98,10 @@ func open(token swap.Asset, size, price uint256.Int, cutBps uint16) (*Opening, e
 		halfway := swap.Price(swap.SqrtPriceAt(tickAt(i)+tickSpacing/2), false, unitPriceDigits)
 		return halfway.Lt(&price)
 	}))
+	return openAt(token, size, tick, cutBps)
+}
 
+func openAt(token swap.Asset, size uint256.Int, tick int32, cutBps uint16) (*Opening, error) {
 	top, bottom := swap.SqrtPriceAt(tick), swap.SqrtPriceAt(-maxTick)
 	liquidity, err := amount.MulDivDown(size, swap.SqrtPriceAt(0), amount.SubOrZero(top, bottom))
 	if err != nil || liquidity.Gt(&maxLiquidity) {
