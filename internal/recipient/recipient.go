@@ -1,6 +1,6 @@
 // Package recipient judges every address that a form or a command sends money to.
 //
-// A field calls [Check] as the user types. An intent calls [Inspect], which checks again, and adds
+// A field calls [Parse] as the user types. An intent calls [Inspect], which checks again, and adds
 // what it found to its plan.
 package recipient
 
@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -34,6 +35,18 @@ var (
 	Beneficiary = Role{Label: "Beneficiary", Claims: true, noun: "beneficiary"}
 	Candidate   = Role{Label: "Candidate", Claims: true, noun: "candidate"}
 )
+
+// Parse reads a field and checks its address. Blank gives zero, which stands for the signer.
+func Parse(file *deployment.File, typed string, tokens ...common.Address) (common.Address, error) {
+	if strings.TrimSpace(typed) == "" {
+		return common.Address{}, nil
+	}
+	address, err := file.ParseAddress(typed)
+	if err != nil {
+		return common.Address{}, err
+	}
+	return address, Check(file, address, tokens...)
+}
 
 // Check refuses an address at which money is lost for certain. It reads nothing. Tokens are those
 // that the action is about.

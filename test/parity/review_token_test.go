@@ -12,6 +12,7 @@ import (
 
 	"throne/cmd/dev/devchain"
 	"throne/cmd/throne/httprpc"
+	"throne/internal/pagetest"
 	"throne/internal/testkit"
 	"throne/wasm/chain"
 	"throne/wasm/swap"
@@ -100,6 +101,19 @@ func TestReviewsOfQuirkyTokensAreWhatHappens(t *testing.T) {
 		e.wantWarning(&wallet.Plan{Warnings: quoted.Warnings()}, "ODD cannot be sold here")
 		tax(e, 10_000)
 		e.wantNoPlan(me, buy(e), "none of the ODD would reach your wallet")
+	})
+	run("the panel of a taxed token", func(e *exchange) {
+		tax(e, 1000)
+		tab := pagetest.Site{Deployment: file, Node: httprpc.Transport{}}.Open(e.t, "#/t/ODD")
+		tab.Connect("Newcomer")
+		tab.Fill("You pay", "1")
+		tab.SeeIn("trade", "ODD cannot be sold here", "The token's own tax")
+		quoted := tab.Value("You receive")
+		tab.Click("Buy ODD")
+		tab.Send()
+		if arrived := odd.Digits(*uint256.MustFromBig(e.balance(odd.Address, devchain.Newcomer))); arrived != quoted {
+			e.t.Errorf("the panel quoted %s, and %s arrived", quoted, arrived)
+		}
 	})
 	run("a tax that begins during the review", func(e *exchange) {
 		d := e.openDialog("Trader", buy(e))

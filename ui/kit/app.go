@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/vugu/vugu"
 
+	"throne/internal/weburl"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
@@ -124,9 +125,8 @@ func (a *App) SharedOrigin() bool {
 	if a.Host == nil {
 		return false
 	}
-	_, rest, _ := strings.Cut(a.Host.URL(), "//")
-	_, path, _ := strings.Cut(rest, "/")
-	return strings.HasPrefix(path, "ipfs/") || strings.HasPrefix(path, "ipns/")
+	path := weburl.Split(a.Host.URL()).Path
+	return strings.HasPrefix(path, "/ipfs/") || strings.HasPrefix(path, "/ipns/")
 }
 
 // Cache is where to keep what was read from the chain: nowhere lasting on a shared origin, where another site could plant it.

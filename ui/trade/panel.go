@@ -28,7 +28,8 @@ type Balances struct {
 }
 
 // Panel quotes each keystroke from the snapshot that its page gives it, and polls nothing itself.
-// Only a trade that reaches liquidity which the snapshot does not describe is put to the quoter.
+// Only a trade that reaches liquidity which the snapshot does not describe is put to the quoter,
+// and a purchase of an unvetted token, which may take a tax.
 type Panel struct {
 	kit.Wired
 	kit.Form[typedAmount]
@@ -112,7 +113,7 @@ func (c *Panel) readRequest(typed *side) error {
 func (c *Panel) quote(typed, quoted *side) error {
 	typed.hint = "Exactly " + typed.asset.Exact(c.request.Amount) + "."
 	p, err := c.Market.Preview(c.request)
-	if p.Quote.Estimate || errors.Is(err, swap.ErrNeedsQuoter) {
+	if p.Quote.Estimate || errors.Is(err, swap.ErrNeedsQuoter) || err == nil && c.Market.Unvetted && !c.selling() {
 		p, err = c.confirmed(p, err)
 	} else {
 		c.quoter.forget()
@@ -121,7 +122,7 @@ func (c *Panel) quote(typed, quoted *side) error {
 		return err
 	}
 
-	value := p.Quote.Out
+	value := p.Received()
 	if c.Fields.exactOut {
 		value = p.Quote.In
 	}

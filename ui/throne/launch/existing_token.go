@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/recipient"
 	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
@@ -51,7 +52,7 @@ func (c *ExistingToken) Compute() {
 	file := &c.App.Deployment
 	var address common.Address
 	address, c.parseErr = file.ParseAddress(c.address)
-	c.holder, c.beneficiaryErr = launch.ParseBeneficiaryOn(c.Fields.beneficiary, file.ChainID)
+	c.holder, c.beneficiaryErr = recipient.Parse(file, c.Fields.beneficiary, address)
 
 	c.inspection.follow(c.App, kit.Pick(c.parseErr == nil, address.Hex(), ""),
 		func(ctx context.Context, r chain.Reader, viewer common.Address) (*launch.Existing, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/recipient"
 	"throne/ui/kit"
 	"throne/wasm/chain"
 	"throne/wasm/throne/launch"
@@ -41,6 +42,7 @@ func (c *NewToken) Init() {
 func (c *NewToken) Compute() {
 	c.launch, c.errs = c.Fields.Parse()
 	file, symbol := &c.App.Deployment, c.launch.Symbol
+	_, c.errs.Beneficiary = recipient.Parse(file, c.Fields.Beneficiary)
 	c.availability.follow(c.App, symbol, func(ctx context.Context, r chain.Reader, _ common.Address) (launch.Availability, error) {
 		return launch.CheckSymbol(ctx, r, file, symbol)
 	})

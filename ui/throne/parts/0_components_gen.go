@@ -27,10 +27,11 @@ import (
 )
 
 import (
-	"errors"
-	"strings"
-
 	"github.com/ethereum/go-ethereum/common"
+
+	"throne/internal/recipient"
+
+	"throne/wasm/deployment"
 )
 
 // Gate is kit.FeedGate for a page that needs the Throne's contracts.
@@ -204,29 +205,30 @@ type Recipient struct {
 }
 
 // Compute runs before each render, and so before anything is typed.
-func (c *Recipient) Compute() { c.Input.chainID = c.App.Deployment.ChainID }
+func (c *Recipient) Compute() { c.Input.file = &c.App.Deployment }
+
+// redirects is shown outside the field, which can be folded away.
+func (c *Recipient) redirects() bool {
+	viewer, _ := c.App.Viewer()
+	address, err := recipient.Parse(c.Input.file, c.Input.text)
+	return err == nil && address != common.Address{} && address != viewer
+}
 
 // RecipientInput is what was typed there.
 type RecipientInput struct {
-	text    string
-	chainID uint64
+	text string
+	file *deployment.File
 }
 
 // Address is the recipient, or zero for the sender. It means nothing while Err is set.
 func (r *RecipientInput) Address() common.Address {
-	address, _ := amount.ParseAddressOn(r.text, r.chainID)
+	address, _ := recipient.Parse(r.file, r.text)
 	return address
 }
 
 // Err is what is wrong with the address. A blank one is fine.
 func (r *RecipientInput) Err() error {
-	if strings.TrimSpace(r.text) == "" {
-		return nil
-	}
-	address, err := amount.ParseAddressOn(r.text, r.chainID)
-	if err == nil && address == (common.Address{}) {
-		return errors.New("whatever is paid to the zero address is lost: enter another")
-	}
+	_, err := recipient.Parse(r.file, r.text)
 	return err
 }
 func (c *Recipient) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -234,13 +236,21 @@ func (c *Recipient) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	{
-		vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=Claim to another address\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=Claim to another address\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.Input.Err()
 		vgcomp.Text = &c.Input.text
 		vgcomp.ID = "recipient"
 		vgcomp.Label = "Pay to"
 		vgcomp.Placeholder = "0x…"
 		vgcomp.Hint = "For a wallet that cannot receive ETH or this token. Leave it blank to be paid yourself."
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.redirects() {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = "Claims are paid to " + c.Input.Address().Hex() + ", not to this wallet."
+			vgcomp.Tone = "warn"
+		}
 	}
 	return vg.Finish("_ \x00)\x00")
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/recipient"
 	"throne/ui/kit"
 	"throne/ui/throne/parts"
 	"throne/wasm/text"
-	"throne/wasm/throne"
 	"throne/wasm/throne/settle"
 	"throne/wasm/wallet"
 )
@@ -34,11 +33,8 @@ type candidateFields struct{ address string }
 // Compute runs before each render.
 func (c *ChallengeForm) Compute() {
 	_, c.connected = c.App.Viewer()
-	c.candidate, c.err = common.Address{}, nil
-	if strings.TrimSpace(c.Fields.address) == "" {
-		return
-	}
-	if c.candidate, c.err = c.App.Deployment.ParseAddress(c.Fields.address); c.err == nil {
+	c.candidate, c.err = recipient.Parse(&c.App.Deployment, c.Fields.address, c.Live.Value.Info.Token)
+	if c.err == nil && c.candidate != (common.Address{}) {
 		c.err = c.Live.Value.CheckCandidate(c.candidate)
 	}
 }
@@ -50,10 +46,8 @@ func (c *ChallengeForm) inspect() {
 	}
 	actions, candidate := parts.Actions(c.App), c.candidate
 	c.inspecting.Start(c, func(ctx context.Context) (func(), error) {
-		isContract, err := actions.Chain.IsContract(ctx, candidate)
-		return func() {
-			c.finding = kit.Pick(isContract, throne.ContractCandidate, "This is an ordinary wallet: "+candidate.Hex())
-		}, err
+		found, err := recipient.Inspect(ctx, actions.Chain, actions.Deployment, recipient.Candidate, common.Address{}, candidate)
+		return func() { c.finding = cmp.Or(found.Risk(), "This is an ordinary wallet: "+candidate.Hex()) }, err
 	})
 }
 
