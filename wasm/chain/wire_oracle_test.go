@@ -4,12 +4,16 @@ package chain
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 
 	"throne/internal/testkit"
@@ -44,6 +48,31 @@ func FuzzBatchReply(f *testing.F) {
 			if call.err == nil && (refused || batch[i].Error == nil && ours[i] != theirs[i]) {
 				t.Fatalf("%s: call %d gave %d, and go-ethereum %d, %v", body, i+1, ours[i], theirs[i], batch[i].Error)
 			}
+		}
+	})
+}
+
+// FuzzLog checks that a log that is accepted survives being stored, and is the log that go-ethereum reads.
+func FuzzLog(f *testing.F) {
+	hash := `"0x` + strings.Repeat("ab", 32) + `"`
+	f.Add(`{"address":"0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed","topics":[` + hash + `],"data":"0x01","blockNumber":"0x7","logIndex":"0x0","transactionHash":` + hash + `}`)
+	f.Fuzz(func(t *testing.T, sent string) {
+		var log, again Log
+		if json.Unmarshal([]byte(sent), &log) != nil {
+			return
+		}
+		stored, err := json.Marshal(log)
+		if err != nil || json.Unmarshal(stored, &again) != nil || !reflect.DeepEqual(again, log) {
+			t.Fatalf("%s was stored as %s, %v", sent, stored, err)
+		}
+		var theirs types.Log
+		if json.Unmarshal([]byte(sent), &theirs) != nil {
+			return // it wants fields that we do not use
+		}
+		want := Log{Block: theirs.BlockNumber, Index: uint64(theirs.Index), TxHash: theirs.TxHash}
+		want.Address, want.Topics, want.Data = theirs.Address, theirs.Topics, theirs.Data
+		if theirs.Removed || !reflect.DeepEqual(log, want) {
+			t.Fatalf("%s gave %+v, and go-ethereum %+v", sent, log, theirs)
 		}
 	})
 }

@@ -1,8 +1,6 @@
 package chain
 
 import (
-	"encoding/json"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -26,20 +24,4 @@ func TestAReplyOfEmptyItemsCostsInProportion(t *testing.T) {
 			t.Errorf("%s: %v and %v, after allocating %d bytes", name, err, call.err, cost)
 		}
 	}
-}
-
-// FuzzLog checks that a log that is accepted survives being stored.
-func FuzzLog(f *testing.F) {
-	hash := `"0x` + strings.Repeat("ab", 32) + `"`
-	f.Add(`{"address":"0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed","topics":[` + hash + `],"data":"0x01","blockNumber":"0x7","logIndex":"0x0","transactionHash":` + hash + `}`)
-	f.Fuzz(func(t *testing.T, sent string) {
-		var log, again Log
-		if json.Unmarshal([]byte(sent), &log) != nil {
-			return
-		}
-		stored, err := json.Marshal(log)
-		if err != nil || json.Unmarshal(stored, &again) != nil || !reflect.DeepEqual(again, log) {
-			t.Fatalf("%s was stored as %s, %v", sent, stored, err)
-		}
-	})
 }
