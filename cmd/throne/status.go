@@ -32,10 +32,12 @@ func newStatusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report, err := status.Read(cmd.Context(), httprpc.NewClient(file), &file, args[0])
+		client := httprpc.NewClient(file)
+		report, err := status.Read(cmd.Context(), client, &file, args[0])
 		if err != nil {
 			return err
 		}
+		warnIfStuck(cmd.ErrOrStderr(), client, &file)
 		if *asJSON {
 			return printJSON(cmd, report)
 		}

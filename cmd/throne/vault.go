@@ -46,10 +46,12 @@ func vaultStatusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := v.Read(cmd.Context(), httprpc.NewClient(file), common.Address{})
+		client := httprpc.NewClient(file)
+		s, err := v.Read(cmd.Context(), client, common.Address{})
 		if err != nil {
 			return err
 		}
+		warnIfStuck(cmd.ErrOrStderr(), client, &file)
 		if *asJSON {
 			return printJSON(cmd, newVaultStatus(&s))
 		}

@@ -1,17 +1,18 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
+	"cmp"
 	"errors"
-	"fmt"
+	"log"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"throne/cmd/throne/httprpc"
-	"throne/wasm/text"
+	"throne/cmd/throne/internal/watchfile"
+	"throne/cmd/throne/internal/webhook"
 	"throne/wasm/throne"
 	"throne/wasm/throne/watch"
 )
@@ -19,6 +20,8 @@ import (
 const (
 	maxWatched  = 100
 	minInterval = time.Second
+	// webhookVariable keeps a webhook's URL, which is a secret, off the command line.
+	webhookVariable = "THRONE_WEBHOOK"
 )
 
 func init() { register(newWatchCommand) }
@@ -30,7 +33,8 @@ func newWatchCommand() *cobra.Command {
 		Long: `Report challenges as they open, turn, near their close and can be finalized.
 
 It holds no key and sends no transaction. What it has reported is kept in the state file,
-so after a restart it reports what it missed. An event may come twice; its id stays the same.`,
+so after a restart it reports what it missed. An event may come twice; its id stays the same.
+If a reorg undoes what it has reported, it says so and gives the challenge as it now stands.`,
 		Example: `  throne watch THRONE GOLD --deployment http://127.0.0.1:8080
   throne watch GOLD --near 6h --webhook https://chat.example/hook
   throne watch GOLD --once --json`,
@@ -38,7 +42,7 @@ so after a restart it reports what it missed. An event may come twice; its id st
 	}
 	load, asJSON, flags := deploymentFlag(cmd), jsonFlag(cmd), cmd.Flags()
 	statePath := flags.String("state", "throne-watch.json", "`FILE` that remembers what was reported")
-	webhook := flags.String("webhook", "", "also POST each event as JSON to this `URL` (default $"+webhookVariable+")")
+	webhookURL := flags.String("webhook", "", "also POST each event as JSON to this `URL` (default $"+webhookVariable+")")
 	near := flags.Duration("near", time.Hour, "how long before the close of staking to warn")
 	interval := flags.Duration("interval", 30*time.Second, "time between reads")
 	once := flags.Bool("once", false, "read once and exit, as from cron")
@@ -51,58 +55,33 @@ so after a restart it reports what it missed. An event may come twice; its id st
 		if err != nil {
 			return err
 		}
-		post, err := newWebhook(*webhook)
-		if err != nil {
-			return err
+		var s watchSession
+		output := "terminal"
+		if address := cmp.Or(*webhookURL, os.Getenv(webhookVariable)); address != "" {
+			if s.hook, err = webhook.New(address); err != nil {
+				return err
+			}
+			output = s.hook.Name()
 		}
 		file, err := load()
 		if err != nil {
 			return err
 		}
-		stored := watchState{*statePath, &file, symbols}
-		state, err := stored.open()
-		if err != nil {
+		if !file.HasThrone() {
+			return throne.ErrNotDeployed
+		}
+		s.watcher = watch.Watcher{Chain: httprpc.NewClient(file), Deployment: &file, Near: uint64(near.Seconds()), Deliver: s.deliver}
+		if s.stored, s.watcher.State, err = watchfile.Open(*statePath, &file, output, symbols); err != nil {
 			return err
 		}
-		w := &watch.Watcher{
-			Chain: httprpc.NewClient(file), Deployment: &file, State: state, Near: uint64(near.Seconds()),
-			Save: stored.save,
-			Deliver: func(ctx context.Context, e watch.Event) error {
-				if err := post(ctx, e); err != nil {
-					return err
-				}
-				if *asJSON {
-					return json.NewEncoder(cmd.OutOrStdout()).Encode(e)
-				}
-				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s  %s\n", text.DateTime(e.Time), e.Text)
-				return err
-			},
-		}
+		s.watcher.Save, s.symbols, s.queued = s.stored.Save, symbols, make(chan struct{}, 1)
+		s.out, s.asJSON, s.notes = cmd.OutOrStdout(), *asJSON, log.New(cmd.ErrOrStderr(), "", 0)
 		if *once {
-			return w.CatchUp(cmd.Context(), symbols)
+			return s.once(cmd.Context())
 		}
-		return keepWatching(cmd, w, symbols, *interval)
+		return s.keepWatching(cmd.Context(), *interval)
 	}
 	return cmd
-}
-
-// keepWatching outlasts every failure but a ticker that does not exist.
-func keepWatching(cmd *cobra.Command, w *watch.Watcher, symbols []string, interval time.Duration) error {
-	fmt.Fprintf(cmd.ErrOrStderr(), "Watching %s every %s. Ctrl-C stops.\n", text.Count(len(symbols), "ticker"), interval)
-	for ctx := cmd.Context(); ; {
-		err := w.Poll(ctx, symbols)
-		if _, unknown := errors.AsType[*watch.UnknownError](err); unknown {
-			return err
-		}
-		if err != nil && ctx.Err() == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "throne: %v; trying again in %s\n", err, interval)
-		}
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(interval):
-		}
-	}
 }
 
 func parseSymbols(typed []string) (symbols []string, err error) {

@@ -15,7 +15,6 @@ import (
 	"throne/cmd/dev/devchain"
 	"throne/internal/testkit"
 	"throne/test/rpcdouble"
-	"throne/wasm/deployment"
 	"throne/wasm/throne/watch"
 )
 
@@ -51,15 +50,16 @@ func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 		"--deployment", deploymentPath(t, file), "--state", filepath.Join(t.TempDir(), "state.json"),
 	}
 	// Each call is a new watcher: only the state file connects them.
+	printed := "" // and not yet posted
 	expect := func(want string) {
 		t.Helper()
 		stdout, stderr, code := runCLI(t, args...)
 		mu.Lock()
 		defer mu.Unlock()
-		if got := strings.Join(posted, " "); code != 0 || got != want || strings.Count(stdout, "\n") != len(posted) {
+		if got := strings.Join(posted, " "); code != 0 || got != want || strings.Count(printed+stdout, "\n") != len(posted) {
 			t.Fatalf("posted %q, want %q; exit %d\n%s%s", got, want, code, stdout, stderr)
 		}
-		posted = nil
+		posted, printed = nil, ""
 	}
 	stake := func(id *big.Int, side uint8, ether string) {
 		t.Helper()
@@ -75,10 +75,12 @@ func TestWatchMissesNothingAcrossRestarts(t *testing.T) {
 	stake(id, 1, "0.05")
 	stake(id, 0, "0.06")
 	setRefusing(true)
-	if _, stderr, code := runCLI(t, args...); code == 0 || !strings.Contains(stderr, "answered 503") || strings.Contains(stderr, "secret") {
-		t.Fatalf("with a failing webhook: exit %d, %q", code, stderr)
+	stdout, stderr, code := runCLI(t, args...)
+	if code == 0 || !strings.Contains(stderr, "answered 503") || strings.Contains(stderr, "secret") || strings.Count(stdout, "lead-changed-") != 2 {
+		t.Fatalf("with a failing webhook: exit %d\n%s%s", code, stdout, stderr)
 	}
 	setRefusing(false)
+	printed = stdout
 	expect("lead-changed lead-changed")
 
 	testkit.Check(t, node.Skip(ctx, 71*3600+60))
@@ -119,23 +121,6 @@ func TestWatchOnceReadsOnThroughNarrowLogRanges(t *testing.T) {
 	}
 }
 
-func TestWatchersOfDifferentTickersShareAFile(t *testing.T) {
-	path, file := filepath.Join(t.TempDir(), "new", "state.json"), &deployment.File{ChainID: 1, Registry: devchain.Alice}
-	gold, oak := watchState{path, file, []string{"GOLD"}}, watchState{path, file, []string{"OAK"}}
-	ofGold, err1 := gold.open()
-	ofOak, err2 := oak.open()
-	if err := errors.Join(err1, err2); err != nil {
-		t.Fatal(err)
-	}
-	ofGold.Tickers["GOLD"], ofOak.Tickers["OAK"] = &watch.Progress{Through: 3}, &watch.Progress{Through: 4}
-	if err := errors.Join(gold.save(ofGold), oak.save(ofOak)); err != nil {
-		t.Fatal(err)
-	}
-	if both, err := gold.open(); err != nil || len(both.Tickers) != 2 || both.Tickers["GOLD"].Through != 3 {
-		t.Errorf("got %+v, %v", both, err)
-	}
-}
-
 func TestWatchRefusesBadInput(t *testing.T) {
 	path := deploymentPath(t, devchain.DemoForTest(t).Deployment)
 	foreign := filepath.Join(t.TempDir(), "notes.json")
@@ -148,7 +133,7 @@ func TestWatchRefusesBadInput(t *testing.T) {
 		"a-b":                       "is not a ticker",
 		"THRONE --webhook hook":     "http:// or https://",
 		"THRONE --interval 10ms":    "at least 1s",
-		"THRONE --state " + foreign: "not a watcher's state of version 1",
+		"THRONE --state " + foreign: "not a watcher's state of version 1 or 2",
 	} {
 		line := append([]string{"watch", "--deployment", path, "--state", filepath.Join(t.TempDir(), "state.json")}, strings.Fields(args)...)
 		if _, stderr, code := runCLI(t, line...); code == 0 || !strings.Contains(stderr, want) {

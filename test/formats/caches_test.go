@@ -109,3 +109,13 @@ func TestTheCensusOpensWhole(t *testing.T) {
 		t.Errorf("want the cache's two contracts, and neither token up to date: %+v", totals)
 	}
 }
+
+// Every cache of logs holds a cursor.
+func TestACursorOfVersion2OpensWhole(t *testing.T) {
+	stored := bytes.TrimSpace(testkit.Must(os.ReadFile("testdata/v2/cursor.json"))(t))
+	var cursor chain.Cursor
+	testkit.Check(t, json.Unmarshal(stored, &cursor))
+	if again := testkit.Must(json.Marshal(cursor))(t); !bytes.Equal(again, stored) {
+		t.Errorf("it opened as %s", again)
+	}
+}

@@ -24,6 +24,9 @@ type Clock struct {
 	movedAt  time.Time // when a read last found a new block
 }
 
+// LongQuiet is the Quiet, in seconds, that is worth a warning on a chain that makes ten blocks a second.
+const LongQuiet = 3 * 60
+
 // Quiet returns for how many seconds every read has found the same block. Either the chain is idle or
 // the endpoints are all stuck, and nothing tells the two apart.
 func (c *Clock) Quiet() uint64 {

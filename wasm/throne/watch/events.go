@@ -1,7 +1,7 @@
 // Package watch turns the life of a ticker's challenges into events, each delivered at least once.
 //
-// A challenge's events are a function of its stakes and the time, so a watcher that was down
-// works out what it missed and keeps only a list of what it has delivered.
+// A challenge's events are a function of its stakes and the time, so a watcher that was down works
+// out what it missed. It keeps its last word on each ticker, and corrects it if a reorg makes it untrue.
 package watch
 
 import (
@@ -12,7 +12,6 @@ import (
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/settle"
-	"throne/wasm/throne/stakers"
 )
 
 // The kinds of event.
@@ -22,6 +21,7 @@ const (
 	ClosingSoon = "closing-soon"
 	Finalizable = "finalizable"
 	Finalized   = "finalized"
+	Corrected   = "corrected" // a reorg has undone something that was reported
 )
 
 // Event is something that happened to a challenge, with the stakes as they stood then.
@@ -40,50 +40,67 @@ type Event struct {
 	Text            string      `json:"text"`
 }
 
-// eventsOf lists, in order, all that has happened to a challenge by now. near is how long before the close to warn.
-func eventsOf(c *lens.ChallengeInfo, stakes []stakers.Stake, now, near uint64) (events []Event, err error) {
-	var result settle.Result
-	add := func(kind, suffix string, time uint64, news string) {
-		events = append(events, Event{
-			ID: fmt.Sprintf("%d-%s%s", c.ID, kind, suffix), Kind: kind, Symbol: c.Symbol, Challenge: c.ID,
-			Candidate: c.Candidate.Hex(), Time: time, Deadline: c.Deadline, ChallengerWins: result.Winner == settle.Challenger,
-			ChallengerStake: amount.JSON(result.Totals.Challenger), ReigningStake: amount.JSON(result.Totals.Reigning),
-			Text: fmt.Sprintf("$%s: %s %s challenging, %s defending. %s", c.Symbol, news,
-				amount.ExactETH(result.Totals.Challenger), amount.ExactETH(result.Totals.Reigning), result.Verdict()),
-		})
+func eventID(challenge uint64, kind string) string { return fmt.Sprintf("%d-%s", challenge, kind) }
+
+func newEvent(c *lens.ChallengeInfo, s *standing, kind string, time uint64, news string) Event {
+	result := s.result()
+	return Event{
+		ID: eventID(c.ID, kind), Kind: kind, Symbol: c.Symbol, Challenge: c.ID,
+		Candidate: c.Candidate.Hex(), Time: time, Deadline: c.Deadline, ChallengerWins: result.Winner == settle.Challenger,
+		ChallengerStake: amount.JSON(s.totals.Challenger), ReigningStake: amount.JSON(s.totals.Reigning),
+		Text: fmt.Sprintf("$%s: %s %s challenging, %s defending. %s", c.Symbol, news,
+			amount.ExactETH(s.totals.Challenger), amount.ExactETH(s.totals.Reigning), result.Verdict()),
 	}
+}
+
+// eventsOf lists, in order, what has happened to a challenge from the first standing to now.
+// challengerWins is what was last told, and near is how long before the close to warn.
+func eventsOf(c *lens.ChallengeInfo, standings []standing, challengerWins bool, now, near uint64) []Event {
+	at := &standings[0]
+	events := []Event{newEvent(c, at, Opened, c.OpenedAt, "a challenge for "+c.Candidate.Hex()+" is open until "+text.DateTime(c.Deadline)+".")}
 	warnAt, warned := max(c.Deadline-min(near, c.Deadline), c.OpenedAt), false
 	warn := func() {
-		add(ClosingSoon, "", warnAt, "staking closes on "+text.DateTime(c.Deadline)+".")
-		warned = true
+		events, warned = append(events, newEvent(c, at, ClosingSoon, warnAt, "staking closes on "+text.DateTime(c.Deadline)+".")), true
 	}
 
-	for i, stake := range stakes {
-		if !warned && stake.Time > warnAt {
+	for i := min(1, len(standings)-1); i < len(standings); i++ {
+		next := &standings[i]
+		if !warned && i > 0 && next.logged && next.time > warnAt {
 			warn()
 		}
-		winner := result.Winner
-		totals, err := result.Totals.Add(stake.Side, stake.Amount)
-		if err == nil {
-			result, err = settle.Settle(totals)
-		}
-		switch {
-		case err != nil:
-			return nil, err
-		case i == 0:
-			add(Opened, "", stake.Time, "a challenge for "+c.Candidate.Hex()+" is open until "+text.DateTime(c.Deadline)+".")
-		case result.Winner != winner:
-			add(LeadChanged, fmt.Sprint("-", i), stake.Time, "the lead has changed.")
+		if at = next; at.challengerWins() != challengerWins {
+			event := newEvent(c, at, LeadChanged, at.time, "the lead has changed.")
+			event.ID += "-" + at.name
+			events, challengerWins = append(events, event), !challengerWins
 		}
 	}
 	if !warned && now >= warnAt {
 		warn()
 	}
 	if now >= c.FinalizableAt {
-		add(Finalizable, "", c.FinalizableAt, "the challenge can be finalized.")
+		events = append(events, newEvent(c, at, Finalizable, c.FinalizableAt, "the challenge can be finalized."))
 	}
 	if c.Status != throne.StatusLive {
-		add(Finalized, "", c.FinalizedAt, "the challenge is finalized, and stakes can be claimed.")
+		events = append(events, newEvent(c, at, Finalized, c.FinalizedAt, "the challenge is finalized, and stakes can be claimed."))
 	}
-	return events, nil
+	return events
+}
+
+const reorganized = "the chain was reorganized, and what was reported of challenge %d no longer holds."
+
+// correction gives a challenge as it now stands.
+func correction(c *lens.ChallengeInfo, present *standing, now uint64) Event {
+	news := fmt.Sprintf(reorganized, c.ID)
+	if c.Status == throne.StatusLive {
+		news += " It is not finalized."
+	}
+	return newEvent(c, present, Corrected, now, news)
+}
+
+// retraction is the correction for a challenge that is no longer on the chain.
+func retraction(symbol string, told *word, now uint64) Event {
+	return Event{
+		ID: eventID(told.Challenge, Corrected), Kind: Corrected, Symbol: symbol, Challenge: told.Challenge, Candidate: told.Candidate.Hex(), Time: now,
+		Text: fmt.Sprintf("$%s: "+reorganized+" Its opening was undone.", symbol, told.Challenge),
+	}
 }

@@ -4,55 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/stakers"
 )
-
-// StateVersion is the format of State.
-const StateVersion = 1
-
-// logBudget is the most requests for one challenge's logs in one poll. The next poll goes on from there.
-const logBudget = 20
-
-// State is what a watcher must remember across a restart.
-type State struct {
-	Version  int                  `json:"version"`
-	ChainID  uint64               `json:"chainId"`
-	Registry common.Address       `json:"registry"`
-	Tickers  map[string]*Progress `json:"tickers"`
-}
-
-// Progress is how far a ticker has been reported.
-type Progress struct {
-	// Through is the last challenge whose every event was delivered.
-	Through uint64 `json:"through"`
-	// Delivered are the events of the challenge after it.
-	Delivered []string `json:"delivered"`
-}
-
-// NewState returns the state of a watcher that has not run.
-func NewState(file *deployment.File) *State {
-	return &State{Version: StateVersion, ChainID: file.ChainID, Registry: file.Registry, Tickers: map[string]*Progress{}}
-}
-
-// Check is why a stored state cannot be used with a deployment, or nil.
-func (s *State) Check(file *deployment.File) error {
-	switch {
-	case s.Version != StateVersion || s.Tickers == nil:
-		return fmt.Errorf("it is not a watcher's state of version %d", StateVersion)
-	case s.ChainID != file.ChainID || s.Registry != file.Registry:
-		return errors.New("it belongs to another chain or registry")
-	}
-	return nil
-}
 
 // Watcher polls tickers. It only reads the chain.
 type Watcher struct {
@@ -70,35 +30,79 @@ type Watcher struct {
 }
 
 // Poll delivers what is new on these tickers. A ticker seen for the first time starts with its live challenge, if any.
+//
+// Only the order of stakes needs logs. If they cannot be read, Poll reports what the state shows, and then fails.
 func (w *Watcher) Poll(ctx context.Context, symbols []string) error {
-	var batch chain.Batch
-	tickers := make([][]lens.TickerRow, len(symbols))
-	for i, symbol := range symbols {
-		chain.Into(&batch, &tickers[i], lens.At(w.Deployment.Lens).TickerRows([]common.Hash{throne.TickerID(symbol)}))
-	}
-	head, err := w.Chain.Read(ctx, &batch)
-	if err != nil {
-		return err
-	}
-	var failures []error
-	for i, symbol := range symbols {
-		if len(tickers[i]) != 1 || tickers[i][0].Info.Symbol == "" {
-			return &UnknownError{symbol}
-		}
-		if err := w.report(ctx, symbol, &tickers[i][0].LatestChallenge, head); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", symbol, err))
-		}
-	}
-	return errors.Join(failures...)
+	return (&poll{Watcher: w}).run(ctx, symbols)
 }
 
 // CatchUp polls until the logs have been read, for a watcher that then exits and forgets how far it got.
 func (w *Watcher) CatchUp(ctx context.Context, symbols []string) error {
 	for {
-		if err := w.Poll(ctx, symbols); !errors.Is(err, stakers.ErrIncomplete) {
+		if err := (&poll{Watcher: w, patient: true}).run(ctx, symbols); !errors.Is(err, stakers.ErrIncomplete) {
 			return err
 		}
 	}
+}
+
+// poll is one round of a Watcher.
+type poll struct {
+	*Watcher
+	patient bool // it waits for logs that are merely many
+
+	head    chain.Head
+	now     uint64
+	logsErr error // once it is set, no more logs are asked for
+}
+
+func (p *poll) run(ctx context.Context, symbols []string) (err error) {
+	var batch chain.Batch
+	rows := make([][]lens.TickerRow, len(symbols))
+	for i, symbol := range symbols {
+		chain.Into(&batch, &rows[i], lens.At(p.Deployment.Lens).TickerRows([]common.Hash{throne.TickerID(symbol)}))
+	}
+	if p.head, err = p.Chain.Read(ctx, &batch); err != nil {
+		return err
+	}
+	p.now = max(p.head.Time, p.Chain.Clock().Now())
+	if err := p.enroll(symbols, rows); err != nil {
+		return err
+	}
+	var failures []error
+	for i, symbol := range symbols {
+		t := ticker{poll: p, symbol: symbol, progress: p.State.Tickers[symbol]}
+		if err := t.report(ctx, &rows[i][0].LatestChallenge); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", symbol, err))
+		}
+	}
+	if p.logsErr != nil {
+		failures = append(failures, fmt.Errorf("only the totals were read, so a lead that changed and changed back may go unreported: %w", p.logsErr))
+	}
+	return errors.Join(failures...)
+}
+
+// enroll starts the progress of the tickers that have none. One that a reorg has unregistered keeps its own.
+func (p *poll) enroll(symbols []string, rows [][]lens.TickerRow) error {
+	known := len(p.State.Tickers)
+	for i, symbol := range symbols {
+		switch seen := p.State.Tickers[symbol] != nil; {
+		case len(rows[i]) != 1 || !seen && rows[i][0].Info.Symbol == "":
+			return &UnknownError{symbol}
+		case !seen:
+			p.State.Tickers[symbol] = &Progress{Through: lastFinalized(&rows[i][0].LatestChallenge)}
+		}
+	}
+	if len(p.State.Tickers) == known {
+		return nil
+	}
+	return p.Save(p.State)
+}
+
+func lastFinalized(latest *lens.ChallengeInfo) uint64 {
+	if latest.Status == throne.StatusLive {
+		return latest.PreviousID
+	}
+	return latest.ID
 }
 
 // UnknownError names a ticker that is not registered.
@@ -106,73 +110,4 @@ type UnknownError struct{ Symbol string }
 
 func (e *UnknownError) Error() string {
 	return "no ticker " + e.Symbol + " is registered: check the spelling"
-}
-
-func (w *Watcher) report(ctx context.Context, symbol string, latest *lens.ChallengeInfo, head chain.Head) error {
-	progress := w.State.Tickers[symbol]
-	if progress == nil {
-		progress = &Progress{Through: latest.ID}
-		if latest.Status == throne.StatusLive {
-			progress.Through = latest.PreviousID
-		}
-		w.State.Tickers[symbol] = progress
-		if err := w.Save(w.State); err != nil {
-			return err
-		}
-	}
-	pending, err := w.challengesAfter(ctx, latest, progress.Through)
-	for i := len(pending) - 1; err == nil && i >= 0; i-- {
-		err = w.reportChallenge(ctx, &pending[i], progress, head)
-	}
-	return err
-}
-
-// challengesAfter follows the chain of challenges back from the latest. All before the latest are finalized.
-func (w *Watcher) challengesAfter(ctx context.Context, latest *lens.ChallengeInfo, id uint64) (newestFirst []lens.ChallengeInfo, err error) {
-	if latest.ID <= id {
-		return nil, nil
-	}
-	newestFirst = append(newestFirst, *latest)
-	for next := latest.PreviousID; next > id; {
-		row, err := chain.Get(ctx, w.Chain, lens.At(w.Deployment.Lens).Challenge(amount.New(next), common.Address{}))
-		if err != nil {
-			return nil, err
-		}
-		newestFirst, next = append(newestFirst, row.Info), min(row.Info.PreviousID, next-1)
-	}
-	return newestFirst, nil
-}
-
-func (w *Watcher) reportChallenge(ctx context.Context, c *lens.ChallengeInfo, progress *Progress, head chain.Head) error {
-	if w.ledgers == nil {
-		w.ledgers = map[uint64]*stakers.Ledger{}
-	}
-	if w.ledgers[c.ID] == nil {
-		w.ledgers[c.ID] = &stakers.Ledger{}
-	}
-	ledger := w.ledgers[c.ID]
-	if err := ledger.Extend(ctx, w.Chain, w.Deployment.Registry, c, head.Number, logBudget); err != nil {
-		return err
-	}
-	events, err := eventsOf(c, ledger.Stakes, max(head.Time, w.Chain.Clock().Now()), w.Near)
-	if err != nil {
-		return err
-	}
-	for _, event := range events {
-		if slices.Contains(progress.Delivered, event.ID) {
-			continue
-		}
-		if err := w.Deliver(ctx, event); err != nil {
-			return err
-		}
-		progress.Delivered = append(progress.Delivered, event.ID)
-		if event.Kind == Finalized {
-			*progress = Progress{Through: c.ID}
-			delete(w.ledgers, c.ID)
-		}
-		if err := w.Save(w.State); err != nil {
-			return err
-		}
-	}
-	return nil
 }
