@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"throne/wasm/amount"
 )
@@ -74,8 +76,8 @@ func (f *File) ParseAddress(typed string) (common.Address, error) {
 	return amount.ParseAddressOn(typed, f.ChainID)
 }
 
-// Parse validates a deployment.json. It ignores a byte order mark and keys that it does not know;
-// its errors name the field at fault.
+// Parse validates a deployment.json in UTF-8 or, as PowerShell saves redirected output, UTF-16.
+// It ignores keys that it does not know, and its errors name the field at fault.
 func Parse(data []byte) (File, error) {
 	root, err := decode(data)
 	if err != nil {
@@ -92,14 +94,15 @@ func decode(data []byte) (field, error) {
 	if len(data) > MaxSize {
 		return field{}, errors.New("the file is larger than the limit of " + strconv.Itoa(MaxSize>>10) + " KiB")
 	}
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return field{}, err
+	}
 	switch text := bytes.TrimSpace(data); {
 	case len(text) == 0:
 		return field{}, errors.New("the file is empty")
 	case text[0] == '<':
 		return field{}, errors.New("found a web page instead of JSON; check that the file is published at this address")
-	case text[0] == 0xFF || text[0] == 0xFE:
-		return field{}, errors.New("the file is UTF-16; save it as UTF-8")
 	}
 
 	var value any

@@ -3,6 +3,8 @@ package deployment
 import (
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -36,11 +38,20 @@ func TestEachAddOnIsOptionalAndNeedsTheThrone(t *testing.T) {
 	}
 }
 
+func TestAFileMayBeSavedAsPowerShellSavesIt(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		saved, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(with(`"chainName": "Zoë's"`) + "\r\n"))
+		if file, err := Parse(saved); err != nil || file.ChainName != "Zoë's" {
+			t.Errorf("got %+v, %v", file, err)
+		}
+	}
+}
+
 func TestErrorsNameTheField(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{" \n", "the file is empty"},
 		{"<!doctype html>", "found a web page"},
-		{"\xff\xfe{\x00", "UTF-16"},
+		{"\xff\xfe{\x00", "invalid JSON on line 1"},
 		{"{\n\n,}", "invalid JSON on line 3"},
 		{"[]", "must hold a JSON object"},
 		{with(`"pad": "` + strings.Repeat("x", MaxSize) + `"`), "limit of 256 KiB"},
