@@ -22,7 +22,7 @@ var everyTool = []call{
 	{"assay_true_position", object{"symbol": "CRDW", "holder": dead}, object{"error": "~no Stock Token", "didYouMean": "CRWD", "retryable": false}},
 	{"assay_true_position", object{"symbol": "CRWD", "holder": "0x12"}, object{"error": "~holder: "}},
 	{"assay_true_position", object{"symbol": "CRWD"}, object{"error": "holder is required"}},
-	{"assay_true_position", object{"symbol": 7, "holder": dead}, object{"error": "symbol cannot be a JSON number"}},
+	{"assay_true_position", object{"symbol": true, "holder": dead}, object{"error": "symbol must be a string"}},
 
 	{"assay_check_contract", object{"address": unawareVault}, object{"verdict": "NOT_AWARE", "conclusive": true}},
 	{"assay_check_contract", object{"address": dead}, object{"verdict": "EOA", "holdings": "~symbol:CRWD"}},
@@ -32,7 +32,7 @@ var everyTool = []call{
 	{"assay_findings", object{"defectClass": "oracle_paused"}, object{"count": 1, "findings.0.symbol": "PAUSED"}},
 	{"assay_findings", object{"defectClass": "ORACLE_PAUSED", "minSeverity": "critical"}, object{"count": 0, "findings": "[]"}},
 	{"assay_findings", object{"limit": 2}, object{"count": 2, "findings.2": "absent"}},
-	{"assay_findings", object{"limit": 0}, object{"error": "limit must be from 1 to 100"}},
+	{"assay_findings", object{"limit": "0"}, object{"error": "limit must be from 1 to 100"}},
 	{"assay_findings", object{"symbol": "CRDW"}, object{"error": "~did you mean CRWD"}},
 	{"assay_findings", object{"symbol": dead}, object{"error": "~no known Stock Token"}},
 	{"assay_findings", object{"defectClass": "RUG"}, object{"error": "~ORACLE_PAUSED"}},

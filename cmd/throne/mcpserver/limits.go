@@ -28,6 +28,11 @@ type usage struct {
 
 // admit counts one use, or says how long to wait.
 func (l *limiter) admit(remoteAddr, what string, perMinute int) (seconds int, err error) {
+	return l.admitMany(1, remoteAddr, what, perMinute)
+}
+
+// admitMany counts all of some uses, or none.
+func (l *limiter) admitMany(uses int, remoteAddr, what string, perMinute int) (seconds int, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := l.now()
@@ -35,11 +40,11 @@ func (l *limiter) admit(remoteAddr, what string, perMinute int) (seconds int, er
 		l.ends, l.counts = now.Add(time.Minute), map[usage]int{}
 	}
 	key := usage{clientOf(remoteAddr), what}
-	if l.counts[key] >= perMinute {
+	if l.counts[key]+uses > perMinute {
 		seconds = int((l.ends.Sub(now) + time.Second - 1) / time.Second)
 		return seconds, fmt.Errorf("%w: the limit is %d %s a minute; try again in %d s", errTooMany, perMinute, what, seconds)
 	}
-	l.counts[key]++
+	l.counts[key] += uses
 	return 0, nil
 }
 

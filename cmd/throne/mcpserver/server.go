@@ -3,7 +3,6 @@ package mcpserver
 
 import (
 	"context"
-	"io"
 	"log/slog"
 	"time"
 
@@ -55,29 +54,21 @@ func New(file deployment.File, version string, log *slog.Logger) (*Server, error
 	return s, nil
 }
 
-// ServeStdio serves the one client that started this process, without rate limits, until in ends.
-func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: MaxMessage}
-	return s.session(func(*tool) error { return nil }).Run(ctx, transport)
-}
-
 // session returns the protocol's server for a client whose calls admit may refuse.
 func (s *Server) session(admit func(*tool) error) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "throne", Version: s.version}, &mcp.ServerOptions{Instructions: instructions})
+	server := mcp.NewServer(&mcp.Implementation{Name: "throne", Version: s.version}, &mcp.ServerOptions{
+		Instructions: instructions,
+		// The list of tools never changes. A client that waited for a change would hold up the server's end.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: false}},
+	})
 	for _, t := range s.tools {
 		server.AddTool(t.Tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			if err := admit(&t); err != nil {
 				return s.reply(&t, nil, err)
 			}
-			ctx, cancel := context.WithTimeout(ctx, callTimeout)
-			defer cancel()
-			answer, err := t.call(ctx, request.Params.Arguments)
+			answer, err := s.run(ctx, &t, request.Params.Arguments)
 			return s.reply(&t, answer, err)
 		})
 	}
 	return server
 }
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }

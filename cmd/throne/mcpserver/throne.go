@@ -2,8 +2,6 @@ package mcpserver
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 
 	"throne/cmd/throne/previewio"
 	"throne/wasm/throne/status"
@@ -37,22 +35,22 @@ func (s *Server) status(ctx context.Context, in statusInput) (*status.Report, er
 }
 
 type previewInput struct {
-	Challenger    literal `json:"challenger" jsonschema:"ETH staked on the challenger side so far, the bond included, such as 0.03"`
-	Reigning      literal `json:"reigning" jsonschema:"ETH staked on the reigning side so far"`
-	Side          literal `json:"side,omitempty" jsonschema:"the side of a further stake: challenger or reigning"`
-	Stake         literal `json:"stake,omitempty" jsonschema:"ETH of that stake"`
-	OwnChallenger literal `json:"ownChallenger,omitempty" jsonschema:"ETH of the challenger total that is already the staker's"`
-	OwnReigning   literal `json:"ownReigning,omitempty" jsonschema:"ETH of the reigning total that is already the staker's"`
+	Challenger    string `json:"challenger" jsonschema:"ETH staked on the challenger side so far, the bond included, such as 0.03"`
+	Reigning      string `json:"reigning" jsonschema:"ETH staked on the reigning side so far"`
+	Side          string `json:"side,omitempty" jsonschema:"the side of a further stake: challenger or reigning"`
+	Stake         string `json:"stake,omitempty" jsonschema:"ETH of that stake"`
+	OwnChallenger string `json:"ownChallenger,omitempty" jsonschema:"ETH of the challenger total that is already the staker's"`
+	OwnReigning   string `json:"ownReigning,omitempty" jsonschema:"ETH of the reigning total that is already the staker's"`
 }
 
 func preview(_ context.Context, in previewInput) (*previewio.Report, error) {
 	request := previewio.Request{
-		Challenger:    previewio.Input{Name: "challenger", Text: string(in.Challenger), Given: true},
-		Reigning:      previewio.Input{Name: "reigning", Text: string(in.Reigning), Given: true},
-		Side:          in.Side.optional("side"),
-		Stake:         in.Stake.optional("stake"),
-		OwnChallenger: in.OwnChallenger.optional("ownChallenger"),
-		OwnReigning:   in.OwnReigning.optional("ownReigning"),
+		Challenger:    previewio.Input{Name: "challenger", Text: in.Challenger, Given: true},
+		Reigning:      previewio.Input{Name: "reigning", Text: in.Reigning, Given: true},
+		Side:          optional("side", in.Side),
+		Stake:         optional("stake", in.Stake),
+		OwnChallenger: optional("ownChallenger", in.OwnChallenger),
+		OwnReigning:   optional("ownReigning", in.OwnReigning),
 	}
 	p, err := request.Preview()
 	if err != nil {
@@ -61,19 +59,6 @@ func preview(_ context.Context, in previewInput) (*previewio.Report, error) {
 	return new(previewio.OfStake(p, request.Stake.Given)), nil
 }
 
-// A literal is a string, or the digits of a JSON number, which thus never pass through a float.
-type literal string
-
-func (l *literal) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, (*string)(l)) == nil {
-		return nil
-	}
-	if json.Unmarshal(data, (*json.Number)(l)) != nil {
-		return errors.New(`give each amount as a string of ETH, such as "0.03"`)
-	}
-	return nil
-}
-
-func (l literal) optional(name string) previewio.Input {
-	return previewio.Input{Name: name, Text: string(l), Given: l != ""}
+func optional(name, typed string) previewio.Input {
+	return previewio.Input{Name: name, Text: typed, Given: typed != ""}
 }

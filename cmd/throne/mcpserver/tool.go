@@ -1,23 +1,18 @@
 package mcpserver
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
+	"runtime/debug"
 	"time"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"throne/wasm/assay/catalog"
 	"throne/wasm/chain"
-	"throne/wasm/text"
 )
 
 const callTimeout = 2 * time.Minute
@@ -36,10 +31,7 @@ type about struct {
 
 // newTool takes the input schema from In, whose fields are required unless they are omitempty.
 func newTool[In, Out any](a about, call func(context.Context, In) (*Out, error)) tool {
-	schema, err := jsonschema.For[In](nil)
-	if err != nil {
-		panic(err) // In is a type of this package
-	}
+	schema := schemaFor[In]()
 	return tool{
 		Tool:  &mcp.Tool{Name: a.name, Description: a.description, InputSchema: schema, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}},
 		about: a,
@@ -57,31 +49,17 @@ func newTool[In, Out any](a about, call func(context.Context, In) (*Out, error))
 	}
 }
 
-// decode is the SDK's validation in words that an agent can act on.
-func decode(arguments json.RawMessage, schema *jsonschema.Schema, in any) error {
-	given := map[string]json.RawMessage{}
-	if len(arguments) > 0 && json.Unmarshal(arguments, &given) != nil {
-		return errors.New("the arguments must be a JSON object")
-	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if schema.Properties[name] == nil {
-			known := strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
-			return fmt.Errorf("unknown argument %q; this tool takes %s", text.Safe(name, 40), known)
+// run makes a call within its time. A panic fails that call alone.
+func (s *Server) run(ctx context.Context, t *tool, arguments json.RawMessage) (answer any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.log.Error("panic", "tool", t.name, "cause", cause, "stack", string(debug.Stack()))
+			answer, err = nil, errors.New("the server met a fault of its own")
 		}
-	}
-	for _, name := range schema.Required {
-		if value := given[name]; value == nil || bytes.Equal(value, []byte("null")) {
-			return fmt.Errorf("%s is required", name)
-		}
-	}
-	if len(given) == 0 {
-		return nil
-	}
-	err := json.Unmarshal(arguments, in)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
-	}
-	return err
+	}()
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return t.call(ctx, arguments)
 }
 
 // reply is one JSON object: the answer's keys, the failure's, and the disclaimer.
