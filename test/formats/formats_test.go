@@ -27,13 +27,16 @@ var readers = map[string]func(data []byte) (any, error){
 		}
 		return state, state.Check(&deployment.File{ChainID: state.ChainID, Registry: state.Registry})
 	},
-	"transactions.json": func(data []byte) (any, error) {
-		var storage store.Memory
-		err := storage.Set("transactions.31337", string(data))
-		session := wallet.NewSession(wallet.SessionConfig{Deployment: &deployment.File{ChainID: 31337}, Store: &storage, Timer: chain.SystemTimer{}})
-		list, _ := wallet.NewFlow(wallet.FlowConfig{Session: session}).Transactions()
-		return map[string]any{"version": 1, "value": list}, err
-	},
+	"transactions.json":        readTransactions,
+	"transactions-unsent.json": readTransactions,
+}
+
+func readTransactions(data []byte) (any, error) {
+	var storage store.Memory
+	err := storage.Set("transactions.31337", string(data))
+	session := wallet.NewSession(wallet.SessionConfig{Deployment: &deployment.File{ChainID: 31337}, Store: &storage, Timer: chain.SystemTimer{}})
+	list, _ := wallet.NewFlow(wallet.FlowConfig{Session: session}).Transactions()
+	return map[string]any{"version": 1, "value": list}, err
 }
 
 func TestVersion1OpensWhole(t *testing.T) {

@@ -67,6 +67,8 @@ type Flow struct {
 	intent  Intent
 	cancel  context.CancelFunc
 	journal journal
+	// shown is the action's latest review, of whichever step or try.
+	shown *Review
 	// doneAtStart lists the transactions that had gone through when this action began.
 	doneAtStart []string
 }
@@ -125,7 +127,7 @@ func (f *Flow) update(ctx context.Context, change func()) bool {
 func (f *Flow) Start(intent Intent) {
 	f.update(context.Background(), func() {
 		if stage := f.state.Stage; stage == Idle || stage == Done || stage == Failed {
-			f.begin(intent)
+			f.begin(intent, nil)
 		}
 	})
 }
@@ -137,16 +139,16 @@ func (f *Flow) Connect() { f.Start(nil) }
 func (f *Flow) Retry() {
 	f.update(context.Background(), func() {
 		if stage := f.state.Stage; stage == Failed || stage == Uncertain {
-			f.begin(f.intent)
+			f.begin(f.intent, f.shown)
 		}
 	})
 }
 
-// begin replaces the current action. The caller holds f.mu.
-func (f *Flow) begin(intent Intent) {
+// begin replaces the current action. Shown is the last review of an earlier try, or nil. The caller holds f.mu.
+func (f *Flow) begin(intent Intent, shown *Review) {
 	f.end()
 	ctx, cancel := context.WithCancel(context.Background())
-	f.intent, f.cancel = intent, cancel
+	f.intent, f.cancel, f.shown = intent, cancel, shown
 	f.state = FlowState{Stage: Checking, Step: 1}
 	if intent == nil {
 		f.state.Stage = Choosing
@@ -166,7 +168,7 @@ func (f *Flow) end() {
 	if f.cancel != nil {
 		f.cancel()
 	}
-	f.state, f.intent, f.cancel = FlowState{}, nil, nil
+	f.state, f.intent, f.cancel, f.shown = FlowState{}, nil, nil, nil
 }
 
 // Confirm accepts the review that the user saw. Once is all that counts.

@@ -28,18 +28,12 @@ const (
 	againDeclined askAgain = "You declined in your wallet, so nothing was sent."
 )
 
-// A lastReview is the review that an action showed last, and why it came to nothing, if it did.
-type lastReview struct {
-	review *Review
-	ending askAgain
-}
-
-// noticeFor says why the next review is shown. No term gets worse from one review to the next without a word.
-func (l *lastReview) noticeFor(next *Review) askAgain {
+// noticeFor adds to the reason for a review, if any, that a term is worse than in the one shown before.
+func noticeFor(next, shown *Review, reason askAgain) askAgain {
 	switch {
-	case l.review == nil || l.review.From != next.From || l.ending == againTerms || !l.review.Terms.brokenBy(next.Terms):
-		return l.ending
-	case l.ending == againDeclined:
+	case shown == nil || shown.From != next.From || reason == againTerms || !shown.Terms.brokenBy(next.Terms):
+		return reason
+	case reason == againDeclined:
 		return againDeclined + " " + againRevised
 	}
 	return againRevised
@@ -54,12 +48,12 @@ func (f *Flow) perform(ctx context.Context, intent Intent) {
 		}
 		return
 	}
-	var last lastReview
+	notice := askAgain("")
 	for step := 1; ctx.Err() == nil; {
-		review, err := f.step(ctx, intent, &last)
-		last.ending = ""
+		review, err := f.step(ctx, intent, notice)
+		notice = ""
 		switch {
-		case errors.As(err, &last.ending):
+		case errors.As(err, &notice):
 		case err != nil:
 			f.update(ctx, func() { f.state.Stage, f.state.Err = Failed, err })
 			return
@@ -74,7 +68,7 @@ func (f *Flow) perform(ctx context.Context, intent Intent) {
 }
 
 // step takes one transaction from its review to its outcome.
-func (f *Flow) step(ctx context.Context, intent Intent, last *lastReview) (*Review, error) {
+func (f *Flow) step(ctx context.Context, intent Intent, notice askAgain) (*Review, error) {
 	from, err := f.account(ctx)
 	if err != nil {
 		return nil, err
@@ -90,8 +84,6 @@ func (f *Flow) step(ctx context.Context, intent Intent, last *lastReview) (*Revi
 	if err != nil {
 		return nil, err
 	}
-	notice := last.noticeFor(review)
-	last.review = review
 	if err := f.awaitConsent(ctx, review, notice); err != nil {
 		return nil, err
 	}
@@ -156,7 +148,8 @@ func (f *Flow) readyWallet(ctx context.Context, from common.Address) (Wallet, er
 // awaitConsent shows the review until the user confirms it or its account is no longer theirs.
 func (f *Flow) awaitConsent(ctx context.Context, review *Review, notice askAgain) error {
 	f.update(ctx, func() {
-		f.state = FlowState{Stage: Reviewing, Step: f.state.Step, Review: review, Notice: string(notice)}
+		f.state = FlowState{Stage: Reviewing, Step: f.state.Step, Review: review, Notice: string(noticeFor(review, f.shown, notice))}
+		f.shown = review
 	})
 	for ctx.Err() == nil {
 		session, sessionChanged := f.session.watch()

@@ -63,6 +63,24 @@ func TestATermThatWorsensWhileTheWalletIsOpenIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestATermThatWorsensBeforeARetryIsPointedOut(t *testing.T) {
+	r := newRig(t)
+	r.provider.reject(send, wrapped("Device is locked"))
+	r.run(r.deposit(1, func(p *wallet.Plan) {
+		p.Agree("least", wallet.AtLeast{uint64(5 - len(r.provider.requests(send)))})
+	}))
+	r.await(wallet.Failed)
+	r.Retry()
+	if notice := r.await(wallet.Reviewing).Notice; !strings.Contains(notice, "terms changed") {
+		t.Errorf("notice %q", notice)
+	}
+	r.Close()
+	r.Start(r.deposit(1, func(p *wallet.Plan) { p.Agree("least", wallet.AtLeast{1}) }))
+	if notice := r.await(wallet.Reviewing).Notice; notice != "" {
+		t.Errorf("a new action is held to the last one's terms: %q", notice)
+	}
+}
+
 func TestARepeatIsKnownByItsCallWhateverItsTitleAndBounds(t *testing.T) {
 	r := newRig(t)
 	// WETH ignores the two arguments.
