@@ -38,12 +38,20 @@
     return throneProgram.download(program, (/** @type {number} */ received) => throneNotice.progress(received / Number(bytes)));
   }
 
+  /** Unlike a response's text(), this reads the UTF-16 that PowerShell saves. @param {Blob} file @returns {Promise<string>} */
+  function textOf(file) {
+    return new Promise((resolve, reject) => {
+      const reader = Object.assign(new FileReader(), { onload: () => resolve(String(reader.result)), onerror: reject });
+      reader.readAsText(file, "utf-8"); // unless a byte order mark says otherwise
+    });
+  }
+
   /** @returns {Promise<{deployment: string, failure: string}>} */
   async function readDeployment() {
     try {
       const response = await fetch("deployment.json", { cache: "no-cache", signal: AbortSignal.timeout(15_000) });
       if (!response.ok) return { deployment: "", failure: `the host answered ${response.status}` };
-      const deployment = await response.text();
+      const deployment = await textOf(await response.blob());
       if (/"chainId"\s*:\s*31337\b/.test(deployment)) showBanner("demo");
       return { deployment, failure: "" };
     } catch {

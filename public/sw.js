@@ -27,7 +27,8 @@
   async function isGenuine(file, response) {
     if (!response.ok) return false;
     if (file === "./" || file.endsWith(".html")) return (await response.clone().text()).includes('id="end" data-assets=');
-    if (file === "deployment.json") return /^\s*{[^]*"chainId"/.test(await response.clone().text());
+    // Read as UTF-8, a file in UTF-16 starts with two bad bytes and has zeros between its letters.
+    if (file === "deployment.json") return /^[\s\ufffd]*{[^]*"chainId"/.test((await response.clone().text()).replaceAll("\0", ""));
     const start = await startOf(response);
     if (file.endsWith(".wasm.gz")) return start.startsWith("\x1f") || start.startsWith("\0asm");
     return !file.endsWith(".js") || start.startsWith('"use strict"');
