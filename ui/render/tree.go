@@ -13,7 +13,7 @@ type node struct {
 	tag      string
 	svg      bool
 	content  string       // the text of a text node, or an element's escaped inner HTML
-	owner    reflect.Type // set on the root element of a component
+	owner    vugu.Builder // set on the root element of a component
 	attrs    []vugu.VGAttribute
 	props    []vugu.VGProperty
 	handlers []vugu.DOMEventHandlerSpec
@@ -87,7 +87,7 @@ func (b *builder) addComponent(parent *node, component vugu.Builder, position ui
 		b.add(parent, n, position)
 	}
 	if kind != slotType && len(parent.children) > first {
-		parent.children[first].owner = kind
+		parent.children[first].owner = component
 	}
 }
 

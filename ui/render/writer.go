@@ -156,7 +156,8 @@ func (w *Writer) Mount(markup string, component vugu.Builder) {
 func (w *Writer) Slot(write func(*Writer)) vugu.Builder {
 	return vugu.NewBuilderFunc(func(in *vugu.BuildIn) *vugu.BuildOut {
 		inner := NewWriter(in)
-		inner.position += 3 * w.position // apart from the places of both the owner and the component that shows the slot
+		// Apart from the places of every component: theirs are small multiples of one number, so the factor must be large.
+		inner.position += 0xD6E8FEB86659FD93 * w.position
 		write(inner)
 		return inner.Finish("")
 	})
