@@ -659,19 +659,15 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("<dl\x00@class=sending\x00(\x00_ \x00<dt\x00=You send\x00_ \x00<dd\x00", amount.ExactETH(c.Review.Value))
 		vg.Markup("_ \x00)\x00")
 	}
-	vg.Markup("_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
-	for vgiterkeyt, line := range c.lines() {
-		var vgiterkey interface{} = vgiterkeyt
-		_ = vgiterkey
-		line := line
-		_ = line
+	vg.Markup("_ \x00")
+	if c.Review.Duplicate {
 		{
-			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-			vgcomp.Label = line.Label
-			vgcomp.Text = line.Value
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Tone = "bad"
+			vgcomp.Text = "You already requested this same transaction, and it has just gone through or still may. If you confirm, both can happen. Look in your wallet first."
 		}
 	}
-	vg.Markup("_ \x00)\x00_ \x00")
+	vg.Markup("_ \x00")
 	for vgiterkeyt, warning := range c.Review.Warnings {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
@@ -683,15 +679,19 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Tone = "warn"
 		}
 	}
-	vg.Markup("_ \x00")
-	if c.Review.Duplicate {
+	vg.Markup("_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.lines() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Tone = "bad"
-			vgcomp.Text = "You already requested this same transaction, and it has just gone through or still may. If you confirm, both can happen. Look in your wallet first."
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp.Label = line.Label
+			vgcomp.Text = line.Value
 		}
 	}
-	vg.Markup("_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
 	for vgiterkeyt, line := range c.raw() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
