@@ -145,7 +145,7 @@ func words(within *html.Node) string {
 	for _, n := range visible(within) {
 		if n.Type == html.TextNode {
 			text.WriteString(n.Data)
-		} else if !is(n, "a", "bdi", "span", "strong") {
+		} else if !is(n, "a", "bdi", "span", "strong") || strings.Contains(attribute(n, "class"), "badge") {
 			text.WriteByte(' ')
 		}
 	}
@@ -179,7 +179,7 @@ func (d *document) field(label string) *html.Node {
 		return nil
 	}
 	return find(d.root, func(n *html.Node) bool {
-		return is(n, "input", "textarea") && (n.Parent == name || attribute(n, "id") == attribute(name, "for"))
+		return is(n, "input", "textarea") && (n.Parent == name || has(name, "for") && attribute(n, "id") == attribute(name, "for"))
 	})
 }
 

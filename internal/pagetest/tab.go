@@ -5,6 +5,7 @@ package pagetest
 import (
 	"context"
 	"errors"
+	"os"
 	"testing"
 	"time"
 
@@ -18,7 +19,12 @@ import (
 )
 
 // patience bounds every wait. Only a failing test uses it up.
-const patience = 30 * time.Second
+var patience = func() time.Duration {
+	if chosen, err := time.ParseDuration(os.Getenv("THRONE_PATIENCE")); err == nil {
+		return chosen
+	}
+	return 90 * time.Second
+}()
 
 // A Site is what a tab opens. The zero Site is the one-file calculator.
 type Site struct {

@@ -61,7 +61,7 @@ func TestAssayWallAndContracts(t *testing.T) {
 	tab.seeIn(theWall, "Tokens assessed 200", "Findings 38", "One CRWD token is 4 shares", "The PAUSED oracle is paused", "The market is open",
 		"reproduced 38 mismatch 0 pruned 0 unchecked 0 no evidence 0", "on the first endpoint only",
 		"Cross-surface findings were not checked", "No sequencer uptime feed")
-	tab.see("No multiplier call found", "2 of 200 tokens checked", "This contract holds CRWD")
+	tab.see("No multiplier call found", "2 of 200 tokens checked", "holds 2 Stock Tokens", "This contract holds CRWD")
 
 	tab.fill("Find a ticker", "NVDIA")
 	tab.seeIn(theWall, "did you mean NVDA?")
@@ -75,7 +75,7 @@ func TestAssayWallAndContracts(t *testing.T) {
 	tab.click("Check contract")
 	tab.see("Needs no share count", "AMM_POOL_MANAGER")
 	tab.click("Verify this page")
-	tab.seeIn("dialog", "113 of 113 reads gave the same bytes again")
+	tab.seeIn("dialog", "313 of 313 reads gave the same bytes again")
 }
 
 func TestAssayWithholdsWhatASecondEndpointContradicts(t *testing.T) {

@@ -34,7 +34,6 @@ func TestEveryAddressFieldRefusesWhereMoneyWouldBeLost(t *testing.T) {
 		t.Error("fees can be claimed to the router")
 	}
 	tab.Fill("Pay to", devchain.Heir.Hex())
-	tab.Click("Claim to another address") // folds it away
 	tab.See("Claims are paid to " + devchain.Heir.Hex())
 	tab.Click("Claim ETH fees")
 	tab.SeeIn("flow", "The recipient is not this wallet")

@@ -33,11 +33,9 @@ import (
 	"throne/wasm/assay"
 )
 
-// Contract shows what an address's code says about the multiplier, and what it holds.
+// Contract shows what an address's code says about the multiplier, as of one block.
 type Contract struct {
 	Value *holder.Report
-
-	page int
 }
 
 func (c *Contract) verdict() badge {
@@ -64,9 +62,8 @@ func (c *Contract) facts() []row {
 		{"Decided by", strings.Join(r.Functions, ", ")},
 		{"Forwards to", kit.Pick(r.ProxyKind == "", "", r.Implementation.Hex()+" ("+r.ProxyKind+")")},
 		{"Code examined", kit.Pick(r.TestedCodeSize == 0, "", text.Count(r.TestedCodeSize, "byte"))},
-		{"Block", strconv.FormatUint(r.BlockNumber, 10)},
-		{"Holds", strconv.Itoa(len(r.Holdings)) + " of " + text.Count(r.TokensChecked, "token") + " checked. " +
-			worth(dollars(&r.PricedUSD8), len(r.Holdings), len(r.UnpricedSymbols))},
+		{"Checked at", "Block " + strconv.FormatUint(r.BlockNumber, 10) + ", " + r.ObservedAt},
+		{"Held then", strconv.Itoa(len(r.Holdings)) + " of " + text.Count(r.TokensChecked, "token") + " checked"},
 	}
 	return slices.DeleteFunc(rows, func(r row) bool { return r.text == "" })
 }
@@ -81,7 +78,7 @@ func (c *Contract) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<section\x00@class=stack\x00@aria-label=Contract check\x00(\x00_ \x00<div\x00@class=card\x00(\x00_ \x00<div\x00@class=spread\x00@role=status\x00(\x00_ \x00<h2\x00", amount.ShortAddress(c.Value.Address))
+	vg.Content("<section\x00@class=card\x00@aria-label=Contract check\x00(\x00_ \x00<div\x00@class=spread\x00@role=status\x00(\x00_ \x00<h2\x00", amount.ShortAddress(c.Value.Address))
 	vg.Attribute("_ \x00<span\x00class", "badge "+c.verdict().tone)
 	vg.Content("", c.verdict().text)
 	vg.Content("_ \x00)\x00_ \x00<p\x00", c.Value.Interpretation)
@@ -98,24 +95,6 @@ func (c *Contract) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*Findings)(nil)).(*Findings)
 		vgcomp.Value = slices.Concat(c.Value.Findings, c.Value.Withheld)
 		vgcomp.Label = "Contract finding"
-	}
-	vg.Markup("_ \x00)\x00_ \x00")
-	for _, h := range kit.PageOf(c.Value.Holdings, c.page, pageSize) {
-		var vgiterkey interface{} = h.Token
-		_ = vgiterkey
-		h := h
-		_ = h
-		{
-			vgcomp := vg.Component("", 4, h.Token, (*Position)(nil)).(*Position)
-			vgcomp.Value = h.Position
-		}
-	}
-	{
-		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
-		vgcomp.Page = &c.page
-		vgcomp.Size = pageSize
-		vgcomp.Total = len(c.Value.Holdings)
-		vgcomp.Label = "Holding"
 	}
 	return vg.Finish("_ \x00)\x00")
 }
@@ -227,6 +206,7 @@ type Holdings struct {
 	Value *position.Portfolio
 	Asked *question
 	Gap   string
+	Stale bool
 
 	page int
 }
@@ -245,11 +225,8 @@ func (c *Holdings) headline() string {
 }
 
 func (c *Holdings) scope() string {
-	all, block := c.Value, "at block "+strconv.FormatUint(c.Value.Head.Number, 10)+"."
-	if c.Asked.ticker != "" {
-		return "Read " + block
-	}
-	return text.Count(all.TokensChecked, "token") + " checked " + block + " " +
+	all := c.Value
+	return text.Count(all.TokensChecked, "token") + " checked. " +
 		worth(rules.Dollars(all.PricedUSD8), len(all.Positions), len(all.Unpriced))
 }
 
@@ -268,7 +245,10 @@ func (c *Holdings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Content("<section\x00@class=stack\x00@aria-label=Positions\x00(\x00_ \x00<div\x00@class=stack-tight\x00@role=status\x00(\x00_ \x00<h2\x00", c.headline())
-	vg.Content("_ \x00<p\x00@class=hint\x00", c.scope())
+	vg.Markup("_ \x00")
+	if c.Asked.ticker == "" {
+		vg.Content("<p\x00@class=hint\x00", c.scope())
+	}
 	{
 		vgcomp := vg.Component("_ \x00)\x00_ \x00", 1, vgiterkey, (*Remarks)(nil)).(*Remarks)
 		vgcomp.Lines = c.gaps()
@@ -282,6 +262,7 @@ func (c *Holdings) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		_ = p
 		{
 			vgcomp := vg.Component("", 2, p.Token, (*Position)(nil)).(*Position)
+			vgcomp.Stale = c.Stale
 			vgcomp.Value = p
 		}
 	}
@@ -342,23 +323,31 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
-	if c.answer.Running() && c.portfolio == nil && c.report == nil {
+	if c.answer.Running() && c.report == nil {
 		vg.Markup("<div\x00@class=skeleton\x00@role=img\x00@aria-label=Checking\x00")
-	}
-	vg.Markup("_ \x00")
-	if c.portfolio != nil {
-		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*Holdings)(nil)).(*Holdings)
-			vgcomp.Asked = c.asked
-			vgcomp.Gap = c.missing
-			vgcomp.Value = c.portfolio
-		}
 	}
 	vg.Markup("_ \x00")
 	if c.report != nil {
 		{
-			vgcomp := vg.Component("", 5, vgiterkey, (*Contract)(nil)).(*Contract)
+			vgcomp := vg.Component("", 4, vgiterkey, (*Contract)(nil)).(*Contract)
 			vgcomp.Value = c.report
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.following {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.FeedGate)(nil)).(*kit.FeedGate)
+			vgcomp.Feed = &c.positions.Feed
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*Holdings)(nil)).(*Holdings)
+					vgcomp.Asked = c.asked
+					vgcomp.Gap = c.positions.Value.gap
+					vgcomp.Stale = c.positions.Stale()
+					vgcomp.Value = &c.positions.Value.Portfolio
+				}
+				vg.Markup("_ \x00")
+			})
 		}
 	}
 	vg.Flag("_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=assay-wall\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=assay-wall\x00=The wall\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.busy())
@@ -367,7 +356,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.wall.Err != nil {
 		{
-			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Pick(c.board == nil, "Nothing was checked. ", "The sweep failed, so this is the earlier one. ") + kit.Sentence(c.wall.Err)
 			vgcomp.Tone = "bad"
 		}
@@ -384,7 +373,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.board != nil {
 		{
-			vgcomp := vg.Component("", 7, vgiterkey, (*Wall)(nil)).(*Wall)
+			vgcomp := vg.Component("", 8, vgiterkey, (*Wall)(nil)).(*Wall)
 			vgcomp.Board = c.board
 			vgcomp.Settled = !c.busy()
 			vgcomp.Tokens = c.swept

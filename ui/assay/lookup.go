@@ -7,11 +7,13 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/weburl"
 	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/holder"
 	"throne/wasm/assay/position"
+	"throne/wasm/assay/reading"
 	"throne/wasm/chain"
 )
 
@@ -23,11 +25,12 @@ type lookup struct {
 	addressErr      error
 	asContract      bool
 
-	asked     *question
+	asked *question
+	// answer finds the token that was named, or judges the contract. Neither needs repeating, as positions do.
 	answer    kit.Task
-	portfolio *position.Portfolio
-	missing   string // the gap in the tokens that portfolio covers
 	report    *holder.Report
+	positions kit.Live[holdings]
+	following bool // whether positions is about what was asked
 }
 
 type question struct {
@@ -36,13 +39,20 @@ type question struct {
 	tokens  *catalog.Catalog // those known when it was asked
 }
 
+// holdings is a portfolio, with the gap in the tokens that it covers.
+type holdings struct {
+	position.Portfolio
+	gap string
+}
+
 func (q *question) missesTokens(now *catalog.Catalog) bool {
 	return q.ticker == "" && (q.tokens.Gap != now.Gap || len(q.tokens.Assets) != len(now.Assets))
 }
 
 func (c *Page) submit(asContract bool) {
 	c.answer.Stop()
-	c.asked, c.portfolio, c.report, c.asContract = nil, nil, nil, asContract
+	c.positions.Stop()
+	c.asked, c.report, c.following, c.asContract = nil, nil, false, asContract
 	address, err := c.App.Deployment.ParseAddress(c.address)
 	if c.addressErr = err; err != nil {
 		if errors.Is(err, amount.ErrEmpty) {
@@ -52,12 +62,12 @@ func (c *Page) submit(asContract bool) {
 		return
 	}
 
-	c.asked = &question{address: address, ticker: strings.TrimSpace(c.ticker)}
+	c.asked = &question{address: address, ticker: bare(c.ticker)}
 	route := "#/assay/" + address.Hex()
 	if asContract {
 		c.asked.ticker, route = "", "#/assay/contract/"+address.Hex()
 	} else if c.asked.ticker != "" {
-		route += "/" + c.asked.ticker
+		route += "/" + weburl.Escape(c.asked.ticker)
 	}
 	c.App.Host.ReplaceRoute(route)
 	c.check()
@@ -65,21 +75,47 @@ func (c *Page) submit(asContract bool) {
 
 func (c *Page) check() {
 	c.asked.tokens = c.service.Catalog()
-	q, asContract := *c.asked, c.asContract
-	c.answer.Start(c, func(ctx context.Context) (func(), error) {
-		if asContract {
+	q := *c.asked
+	if q.ticker != "" {
+		c.answer.Start(c, func(ctx context.Context) (func(), error) {
+			asset, err := c.service.Find(ctx, q.ticker)
+			return func() { c.followOne(q, asset) }, err
+		})
+		return
+	}
+	c.followAll(q)
+	if c.asContract {
+		c.answer.Start(c, func(ctx context.Context) (func(), error) {
 			report, err := c.service.CheckContract(ctx, q.address)
 			return func() { c.report = report }, err
-		}
-		if q.ticker == "" {
-			all, err := c.service.Portfolio(ctx, q.address)
-			return func() { c.portfolio, c.missing = &all, q.tokens.Gap }, err
-		}
-		p, err := c.service.Position(ctx, q.ticker, q.address)
-		return func() {
-			c.portfolio = &position.Portfolio{Head: chain.Head{Number: p.BlockNumber}, Positions: []*position.Position{p}}
-		}, err
+		})
+	}
+}
+
+func (c *Page) followAll(q question) {
+	c.following = true
+	c.positions.Switch(c.App, "assay/"+q.address.Hex(), func(ctx context.Context, r chain.Reader, _ common.Address) (holdings, error) {
+		held, err := reading.HeldThrough(ctx, r, q.tokens, q.address, 0)
+		return holdings{position.Gather(held, q.address, len(q.tokens.Assets)), q.tokens.Gap}, err
 	})
+}
+
+func (c *Page) followOne(q question, asset catalog.Asset) {
+	c.following = true
+	name := "assay/" + q.address.Hex() + "/" + asset.Token.Hex()
+	c.positions.Start(c.App, name, func(ctx context.Context, r chain.Reader, _ common.Address) (holdings, error) {
+		s, err := reading.Through(ctx, r, q.tokens, reading.Query{Assets: []catalog.Asset{asset}, Holder: &q.address})
+		if err != nil {
+			return holdings{}, err
+		}
+		one := position.Judge(s.Readings[0], q.address, s.Head)
+		return holdings{Portfolio: position.Portfolio{Head: s.Head, Positions: []*position.Position{one}}}, nil
+	})
+}
+
+// bare is a ticker without the "$" and the spaces that people put round it.
+func bare(ticker string) string {
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(ticker), "$"))
 }
 
 // suggestion is the ticker to offer in place of an unknown one.

@@ -60,22 +60,12 @@ func (c *Page) Init() {
 	c.sweep(c.search)
 }
 
-// Compute offers the reads on show to "Verify this page".
+// Compute offers the wall's reads to "Verify this page". Those of the positions are their feed's.
 func (c *Page) Compute() {
 	var cited []chain.Citation
 	if c.board != nil {
 		for _, f := range c.board.Findings {
 			cited = append(cited, f.Calls...)
-		}
-	}
-	if c.portfolio != nil {
-		for _, p := range c.portfolio.Positions {
-			cited = append(cited, p.Evidence...)
-		}
-	}
-	if c.report != nil {
-		for _, h := range c.report.Holdings {
-			cited = append(cited, h.Evidence...)
 		}
 	}
 	c.App.Cite(&c.evidence, cited)

@@ -2,6 +2,7 @@ package assay
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/holiman/uint256"
 
@@ -16,6 +17,8 @@ import (
 type Position struct {
 	kit.Wired
 	Value *position.Position
+	// Stale says that the chain may have moved on since.
+	Stale bool
 }
 
 // term is one figure of "tokens × multiplier = shares".
@@ -41,6 +44,13 @@ func (c *Position) terms() []term {
 }
 
 func (c *Position) verdict() badge {
+	if c.Stale {
+		return badge{"When last read: " + strings.ToLower(c.judgement().text), ""}
+	}
+	return c.judgement()
+}
+
+func (c *Position) judgement() badge {
 	switch p := c.Value; {
 	case p.Confidence == position.High:
 		return badge{"Shares and value sound", "good"}

@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
 	"throne/ui/kit"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/assay/finding"
@@ -39,19 +42,26 @@ func kindOf(f *finding.Finding) int {
 	return 2
 }
 
-// Compute applies the filters.
+// Compute applies the filters. The start of a ticker or an address matches every token that it could become.
 func (c *Wall) Compute() {
 	c.shown, c.unknown, c.hint = nil, nil, ""
-	var only *catalog.Asset
-	if strings.TrimSpace(c.ticker) != "" {
-		asset, err := c.Tokens.Find(c.ticker)
-		if c.unknown = err; err != nil {
-			return
+	typed := strings.ToUpper(bare(text.Fold(c.ticker)))
+	matching := map[common.Address]bool{}
+	for i := range c.Tokens.Assets {
+		a := &c.Tokens.Assets[i]
+		if strings.HasPrefix(strings.ToUpper(a.Symbol), typed) || strings.HasPrefix(strings.ToUpper(hexutil.Encode(a.Token[:])), typed) {
+			matching[a.Token] = true
 		}
-		only, c.hint = &asset, c.standing(&asset)
+	}
+	switch asset, err := c.Tokens.Find(c.ticker); {
+	case err == nil:
+		matching[asset.Token], c.hint = true, c.standing(&asset)
+	case len(matching) == 0: // no further letter can mend it
+		c.unknown = err
+		return
 	}
 	for _, f := range c.Board.Findings {
-		if (only == nil || f.Token == only.Token) && (c.kind == 0 || c.kind == kindOf(f)) {
+		if (typed == "" || matching[f.Token]) && (c.kind == 0 || c.kind == kindOf(f)) {
 			c.shown = append(c.shown, f)
 		}
 	}

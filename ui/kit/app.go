@@ -50,6 +50,7 @@ type App struct {
 	forms     map[*Wired]AnyForm
 	viewer    common.Address // as FollowWallet last saw it
 	submitted submissions
+	kept      []any
 }
 
 // NewApp returns an App without a chain.

@@ -24,7 +24,7 @@ type Root struct {
 
 // Open shows the page of a route, such as "#/t/GOLD".
 func (c *Root) Open(route string) {
-	section, rest := splitRoute(route)
+	section, rest := splitRoute(tidy(route))
 	if c.Standalone && section != calculatorSection {
 		section, rest = calculatorSection, ""
 	}

@@ -19,6 +19,7 @@ import (
 )
 
 import "throne/wasm/amount"
+import "throne/wasm/text"
 import "errors"
 
 var (
@@ -241,9 +242,21 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a coalition\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00<label\x00@class=label\x00@for=pledge-text\x00=Pledges: wallet, side and amount in ETH\x00_ \x00<textarea\x00@id=pledge-text\x00@class=control mono\x00@rows=7\x00@wrap=off\x00@spellcheck=false\x00@autocapitalize=off\x00@placeholder=Paste cells from a spreadsheet\x00data-key", fmt.Sprint(c.restarts))
-	vg.Content("", c.draft)
-	vg.On("input", func(event vugu.DOMEvent) { c.typed(event.PropString("target", "value")) })
+	vg.Markup("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a coalition\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00")
+	if c.work.FileName == "" {
+		vg.Markup("<label\x00@class=label\x00@for=pledge-text\x00(\x00_Pledges: wallet, side and amount in ETH\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.work.FileName == "" {
+		vg.Attribute("<textarea\x00@id=pledge-text\x00@class=control mono\x00@rows=7\x00@wrap=off\x00@spellcheck=false\x00@autocapitalize=off\x00@placeholder=Paste cells from a spreadsheet\x00data-key", fmt.Sprint(c.restarts))
+		vg.Content("", c.draft)
+		vg.On("input", func(event vugu.DOMEvent) { c.typed(event.PropString("target", "value")) })
+	}
+	vg.Markup("_ \x00")
+	if c.work.FileName != "" {
+		vg.Content("<p\x00@class=well\x00(\x00_The list is the file \x00<strong\x00(\x00<bdi\x00", text.Safe(c.work.FileName, 60))
+		vg.Markup(")\x00_. To change it, edit the file and open it again.\x00)\x00")
+	}
 	vg.Attribute("_ \x00<div\x00@class=row\x00(\x00_ \x00<label\x00@class=button small file\x00(\x00_Open a file \x00<input\x00@type=file\x00@class=sr-only\x00id", pledgeFileID)
 	vg.On("change", func(event vugu.DOMEvent) { c.open() })
 	vg.Markup("_ \x00)\x00_ \x00")
@@ -252,13 +265,22 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("(\x00_Try an example\x00)\x00")
 	}
 	vg.Markup("_ \x00")
-	if c.status()+c.failure() != "" {
+	if c.work.FileName != "" {
+		vg.On("<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.restart(c.work.Typed) })
+		vg.Markup("(\x00_Close the file\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.work.FileName == "" && c.status()+c.failure() != "" {
 		vg.On("<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.restart("") })
 		vg.Markup("(\x00_Clear\x00)\x00")
 	}
 	vg.Checked("_ \x00)\x00_ \x00<label\x00@class=on-top small\x00(\x00<input\x00@id=pledge-on-top\x00@type=checkbox\x00checked", c.onTop)
 	vg.On("change", func(event vugu.DOMEvent) { c.onTop = event.PropBool("target", "checked") })
-	vg.Content("_ Add them to the challenge so far\x00)\x00_ \x00<p\x00@class=hint\x00=A wallet is an address or a name. Up to 32 MiB and 500,000 lines. The list stays on this device and is not part of the link.\x00_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<p\x00@id=pledge-status\x00@class=hint\x00@role=status\x00", c.status())
+	vg.Markup("_ Add them to the challenge so far\x00)\x00_ \x00<p\x00@class=hint\x00=A wallet is an address or a name. Up to 32 MiB and 500,000 lines. The list stays on this device until you clear it, and is not part of the link.\x00_ \x00")
+	if c.work.unstored {
+		vg.Markup("<p\x00@class=hint\x00(\x00_This list could not be saved here, so a reload or a visit to the vault or Assay loses it. The limit is 128 KiB.\x00)\x00")
+	}
+	vg.Content("_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<p\x00@id=pledge-status\x00@class=hint\x00@role=status\x00", c.status())
 	vg.Markup("_ \x00")
 	if c.settled.result == nil && c.settled.err == nil {
 		vg.Markup("<p\x00@class=empty\x00(\x00_Each wallet's payout will appear here.\x00)\x00")

@@ -1,7 +1,7 @@
 package calculator
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -23,17 +23,16 @@ type Pledges struct {
 	kit.Wired
 	Standing *settle.Result // the challenge in the form above; nil if it does not read
 
+	work *pledgeWork
 	// The text area is not bound to its value, which may run to megabytes. To
-	// replace its text, restart makes a new one that starts with draft.
+	// replace its text, showTyped makes a new one that starts with draft.
 	draft    string
 	restarts int
 
-	loading kit.Task
-	source  string // the name of the open file
-	list    *pledge.List
-	listErr error
-	page    int
-	onTop   bool // of Standing
+	loading   kit.Task
+	exportDue bool // asked for while loading
+	page      int
+	onTop     bool // of Standing
 
 	settled settlement
 	saveErr error
@@ -47,54 +46,89 @@ type settlement struct {
 	err    error
 }
 
+// Init takes up the list where the visitor left it.
+func (c *Pledges) Init() {
+	if c.work = keptPledges(c.App); c.work.FileName == "" {
+		c.showTyped()
+	}
+}
+
 func (c *Pledges) typed(content string) {
-	c.load(c.loading.StartAfterTyping, func(context.Context) (string, []byte, error) { return "", []byte(content), nil })
+	c.work.set(c.App, pledgeSource{Typed: content})
+	c.exportDue = false
+	c.loading.StartAfterTyping(c, c.readTyped(content))
+}
+
+// restart makes a text the list, in place of whatever was typed or open.
+func (c *Pledges) restart(draft string) {
+	c.work.set(c.App, pledgeSource{Typed: draft})
+	c.showTyped()
+}
+
+func (c *Pledges) showTyped() {
+	c.draft, c.restarts, c.exportDue = c.work.Typed, c.restarts+1, false
+	c.show(nil, nil)
+	if c.loading.Stop(); c.draft != "" {
+		c.loading.Start(c, c.readTyped(c.draft))
+	}
+}
+
+func (c *Pledges) readTyped(content string) kit.Work {
+	return func(context.Context) (func(), error) {
+		if strings.TrimSpace(content) == "" {
+			return func() { c.show(nil, nil) }, nil
+		}
+		list, err := pledge.Read([]byte(content))
+		return func() { c.show(list, err) }, nil
+	}
 }
 
 func (c *Pledges) open() {
-	c.load(c.loading.Start, func(ctx context.Context) (string, []byte, error) {
-		return c.App.Host.ReadFile(ctx, pledgeFileID, pledge.MaxBytes)
-	})
-}
-
-func (c *Pledges) restart(draft string) {
-	c.draft = draft
-	c.restarts++
-	c.typed(draft)
-}
-
-// load replaces the list, unless another load starts first.
-func (c *Pledges) load(start func(kit.Owner, kit.Work), fetch func(context.Context) (name string, content []byte, err error)) {
-	start(c, func(ctx context.Context) (func(), error) {
+	c.exportDue = false
+	c.loading.Start(c, func(ctx context.Context) (func(), error) {
 		var list *pledge.List
-		name, content, err := fetch(ctx)
-		if err == nil && (name != "" || len(bytes.TrimSpace(content)) > 0) {
+		name, content, err := c.App.Host.ReadFile(ctx, pledgeFileID, pledge.MaxBytes)
+		if err == nil {
 			list, err = pledge.Read(content)
 		}
-		return func() { c.source, c.list, c.listErr, c.page, c.saveErr = name, list, err, 0, nil }, nil
+		return func() {
+			c.work.set(c.App, pledgeSource{Typed: c.work.Typed, FileName: cmp.Or(name, "The file"), File: content})
+			c.show(list, err)
+		}, nil
 	})
+}
+
+func (c *Pledges) show(list *pledge.List, err error) {
+	c.work.list, c.work.err, c.page, c.saveErr = list, err, 0, nil
+	if c.Compute(); c.exportDue && c.settled.result != nil {
+		c.export()
+	}
 }
 
 // Compute settles the list again when it or the stakes under it have changed.
 func (c *Pledges) Compute() {
-	next := settlement{list: c.list}
+	next := settlement{list: c.work.list}
 	if c.onTop && c.Standing != nil {
 		next.others = c.Standing.Totals
 	}
 	switch {
-	case c.list == nil:
-		next.err = c.listErr
+	case c.work.list == nil:
+		next.err = c.work.err
 	case c.onTop && c.Standing == nil:
 		next = settlement{err: errors.New("correct the challenge's totals above to add the pledges to them")}
 	case next.list == c.settled.list && next.others == c.settled.others:
 		return
 	default:
-		next.result, next.err = c.list.Settle(next.others)
+		next.result, next.err = c.work.list.Settle(next.others)
 	}
 	c.settled = next
 }
 
+// export waits for a list that is being read, since the payouts on show are still those of the one before.
 func (c *Pledges) export() {
+	if c.exportDue = c.loading.Running(); c.exportDue {
+		return
+	}
 	c.saveErr = c.App.Host.Download("throne-payouts.csv", "text/csv", c.settled.result.CSV())
 }
 
@@ -116,12 +150,12 @@ func (c *Pledges) status() string {
 	switch {
 	case c.loading.Running():
 		return "Reading the list…"
-	case c.source != "":
-		parts = append(parts, text.Safe(c.source, 60)+":")
+	case c.work.FileName != "":
+		parts = append(parts, text.Safe(c.work.FileName, 60)+":")
 	}
-	if c.list != nil {
-		parts = append(parts, text.Count(c.list.Pledges, "pledge")+" from "+text.Count(len(c.list.Wallets), "wallet")+".")
-		parts = append(parts, c.list.Notes...)
+	if c.work.list != nil {
+		parts = append(parts, text.Count(c.work.list.Pledges, "pledge")+" from "+text.Count(len(c.work.list.Wallets), "wallet")+".")
+		parts = append(parts, c.work.list.Notes...)
 	}
 	return strings.TrimSuffix(strings.Join(parts, " "), ":")
 }

@@ -131,7 +131,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.From = &c.query.Staking
 					vgcomp.List = &c.live.Value.Staking
 					vgcomp.Now = c.live.Now()
-					vgcomp.OnTurn = c.read
+					vgcomp.OnTurn = c.turn
 					vgcomp.Heading = "Closing soonest"
 				}
 			}
@@ -165,7 +165,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				}
 				{
 					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
-					vgcomp.OnChange = c.read
+					vgcomp.OnChange = c.turn
 					vgcomp.Page = &c.query.Page
 					vgcomp.Size = directory.PageSize
 					vgcomp.Total = c.live.Value.Total
@@ -180,7 +180,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.From = &c.query.Waiting
 					vgcomp.List = &c.live.Value.Waiting
 					vgcomp.Now = c.live.Now()
-					vgcomp.OnTurn = c.read
+					vgcomp.OnTurn = c.turn
 					vgcomp.Heading = "Decided, not yet finalized"
 				}
 			}

@@ -31,8 +31,9 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.On("<details\x00@class=era-challenge small\x00toggle", func(event vugu.DOMEvent) { c.toggle() })
+	vg.Flag("<details\x00@class=era-challenge small\x00open", c.open)
 	vg.Content("(\x00_ \x00<summary\x00", c.summary())
+	vg.On("click", func(event vugu.DOMEvent) { event.PreventDefault(); c.toggle() })
 	vg.Markup("_ \x00")
 	if c.open {
 		{

@@ -10,6 +10,8 @@ import "throne/ui/kit"
 import "throne/wasm/throne"
 import "throne/wasm/throne/launch"
 
+import "throne/wasm/swap"
+
 func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -93,6 +95,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.OnMax = c.maxAction()
 			vgcomp.Opening = c.opening
 			vgcomp.Symbol = c.token.Token.Symbol
+			vgcomp.Token = c.token.Token
 			vgcomp.ID = "seed"
 			vgcomp.AmountLabel = "Seed"
 		}
@@ -169,6 +172,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Form = &c.Fields.Opening
 		vgcomp.Opening = c.launch.Opening
 		vgcomp.Symbol = c.launch.Symbol
+		vgcomp.Token = c.token()
 		vgcomp.ID = "launch"
 		vgcomp.AmountLabel = "Supply"
 		vgcomp.AmountHint = "Fixed for good: nobody can mint more."
@@ -223,8 +227,12 @@ type OpeningFields struct {
 	Errs    launch.OpeningErrors
 	Opening *launch.Opening // nil while the form has errors
 	OnMax   func()
+	// Token is what the amount counts.
+	Token swap.Asset
 
 	basis int
+	// Switching straight back restores what was typed, which a second conversion would have rounded.
+	typed, converted launch.OpeningForm
 }
 
 // Compute runs before each render.
@@ -234,7 +242,16 @@ func (c *OpeningFields) Compute() {
 	}
 }
 
-func (c *OpeningFields) chooseBasis() { c.Form.PriceOfAll = c.basis == 0 }
+func (c *OpeningFields) chooseBasis() {
+	switch {
+	case c.Form.PriceOfAll == (c.basis == 0):
+	case *c.Form == c.converted && c.typed.Price != "":
+		*c.Form = c.typed
+	default:
+		c.typed, c.converted = *c.Form, c.Form.OtherBasis(c.Token)
+		*c.Form = c.converted
+	}
+}
 
 func (c *OpeningFields) priceHint() string {
 	if c.Opening == nil {

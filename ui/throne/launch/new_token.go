@@ -10,6 +10,7 @@ import (
 	"throne/internal/recipient"
 	"throne/ui/kit"
 	"throne/wasm/chain"
+	"throne/wasm/swap"
 	"throne/wasm/throne/launch"
 	"throne/wasm/wallet"
 )
@@ -46,6 +47,11 @@ func (c *NewToken) Compute() {
 	c.availability.follow(c.App, symbol, func(ctx context.Context, r chain.Reader, _ common.Address) (launch.Availability, error) {
 		return launch.CheckSymbol(ctx, r, file, symbol)
 	})
+}
+
+// token is the one to be launched, which like every such token has the decimals of ETH.
+func (c *NewToken) token() swap.Asset {
+	return swap.Asset{Address: common.MaxAddress, Symbol: c.launch.Symbol, Decimals: swap.ETH.Decimals}
 }
 
 func (c *NewToken) taken() error {

@@ -15,6 +15,7 @@ import (
 )
 
 import (
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
 	"throne/wasm/chain"
@@ -24,14 +25,6 @@ import (
 
 import (
 	"throne/wasm/amount"
-)
-
-import (
-	"github.com/ethereum/go-ethereum/common"
-
-	"throne/internal/recipient"
-
-	"throne/wasm/deployment"
 )
 
 // Gate is kit.FeedGate for a page that needs the Throne's contracts.
@@ -95,7 +88,9 @@ type Owed struct {
 	Recipient *RecipientInput
 }
 
-func (c *Owed) claim() wallet.Intent { return Actions(c.App).ClaimFees(c.Asset, c.Recipient.Address()) }
+func (c *Owed) claim() wallet.Intent {
+	return c.Recipient.Claim(func(to common.Address) wallet.Intent { return Actions(c.App).ClaimFees(c.Asset, to) })
+}
 func (c *Owed) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -118,7 +113,7 @@ func (c *Owed) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.Recipient.Err()
 			vgcomp.Intent = c.claim
-			vgcomp.Label = "Claim " + c.Asset.Symbol + " fees"
+			vgcomp.Label = c.Recipient.Label("Claim " + c.Asset.Symbol + " fees")
 		}
 	}
 	return vg.Finish("_ \x00)\x00")
@@ -198,59 +193,36 @@ func (c *Position) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Recipient lets a claim be paid to another address.
-type Recipient struct {
-	kit.Wired
-	Input *RecipientInput
-}
-
-// Compute runs before each render, and so before anything is typed.
-func (c *Recipient) Compute() { c.Input.file = &c.App.Deployment }
-
-// redirects is shown outside the field, which can be folded away.
-func (c *Recipient) redirects() bool {
-	viewer, _ := c.App.Viewer()
-	address, err := recipient.Parse(c.Input.file, c.Input.text)
-	return err == nil && address != common.Address{} && address != viewer
-}
-
-// RecipientInput is what was typed there.
-type RecipientInput struct {
-	text string
-	file *deployment.File
-}
-
-// Address is the recipient, or zero for the sender. It means nothing while Err is set.
-func (r *RecipientInput) Address() common.Address {
-	address, _ := recipient.Parse(r.file, r.text)
-	return address
-}
-
-// Err is what is wrong with the address. A blank one is fine.
-func (r *RecipientInput) Err() error {
-	_, err := recipient.Parse(r.file, r.text)
-	return err
-}
 func (c *Recipient) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	{
-		vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=Claim to another address\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
-		vgcomp.Err = c.Input.Err()
-		vgcomp.Text = &c.Input.text
-		vgcomp.ID = "recipient"
-		vgcomp.Label = "Pay to"
-		vgcomp.Placeholder = "0x…"
-		vgcomp.Hint = "For a wallet that cannot receive ETH or this token. Leave it blank to be paid yourself."
+	vg.Markup("<div\x00@class=small\x00(\x00_ \x00")
+	if !c.Input.shown {
+		vg.On("<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.show() })
+		vg.Markup("(\x00_Claim to another address\x00)\x00")
 	}
-	vg.Markup("_ \x00)\x00_ \x00")
-	if c.redirects() {
+	vg.Markup("_ \x00")
+	if c.Input.shown {
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = "Claims are paid to " + c.Input.Address().Hex() + ", not to this wallet."
-			vgcomp.Tone = "warn"
+			vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+			vgcomp.Err = c.Input.Err()
+			vgcomp.ID = recipientField
+			vgcomp.Text = &c.Input.text
+			vgcomp.Label = "Pay to"
+			vgcomp.Placeholder = "0x…"
+			vgcomp.Hint = "For a wallet that cannot receive ETH or this token. Leave it blank to be paid yourself."
 		}
+		vg.Markup("_ \x00")
+		if c.Input.redirects() {
+			{
+				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp.Text = "Claims are paid to " + c.Input.Address().Hex() + ", not to this wallet."
+				vgcomp.Tone = "warn"
+			}
+		}
+		vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { *c.Input = RecipientInput{} })
+		vg.Markup("(\x00_Pay me instead\x00)\x00)\x00_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

@@ -143,7 +143,7 @@ func (c *Stakes) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.Recipient.Err()
 			vgcomp.Intent = c.claim
-			vgcomp.Label = kit.Pick(c.Unfinalized, "Finalize and claim ", "Claim ") + text.Count(min(len(c.Due), throne.MaxClaims), "stake")
+			vgcomp.Label = c.Recipient.Label(kit.Pick(c.Unfinalized, "Finalize and claim ", "Claim ") + text.Count(min(len(c.Due), throne.MaxClaims), "stake"))
 			vgcomp.Primary = true
 		}
 	}

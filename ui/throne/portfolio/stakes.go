@@ -3,6 +3,8 @@ package portfolio
 import (
 	"cmp"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"throne/ui/kit"
 	"throne/ui/throne/parts"
 	"throne/wasm/throne"
@@ -41,5 +43,5 @@ func (c *Stakes) state(info *lens.ChallengeInfo) string {
 }
 
 func (c *Stakes) claim() wallet.Intent {
-	return parts.Actions(c.App).ClaimStakes(c.Due, c.Recipient.Address())
+	return c.Recipient.Claim(func(to common.Address) wallet.Intent { return parts.Actions(c.App).ClaimStakes(c.Due, to) })
 }

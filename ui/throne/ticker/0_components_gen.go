@@ -31,6 +31,8 @@ import (
 )
 
 import (
+	"github.com/ethereum/go-ethereum/common"
+
 	"throne/wasm/swap"
 
 	"throne/wasm/throne/bind/lens"
@@ -123,7 +125,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00<hr\x00_ \x00")
 		if c.phase.Stage == throne.Staking {
 			{
-				vgcomp := vg.Component("", 6, vgiterkey, (*StakeForm)(nil)).(*StakeForm)
+				vgcomp := vg.Component("", 6, c.challenge.ID, (*StakeForm)(nil)).(*StakeForm)
 				vgcomp.Live = c.Live
 				vgcomp.Result = &c.result
 			}
@@ -336,7 +338,7 @@ func uncovered(t *throne.Ticker) string {
 }
 
 func (c *Purse) claimStakes() wallet.Intent {
-	return parts.Actions(c.App).ClaimStakes(c.tally.Due, c.Fields.Address())
+	return c.Fields.Claim(func(to common.Address) wallet.Intent { return parts.Actions(c.App).ClaimStakes(c.tally.Due, to) })
 }
 func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -362,7 +364,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.Fields.Err()
 			vgcomp.Intent = c.claimStakes
-			vgcomp.Label = kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake")
+			vgcomp.Label = c.Fields.Label(kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake"))
 			vgcomp.Primary = !c.tally.Unfinalized
 		}
 	}
@@ -386,6 +388,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 			vgcomp.Input = &c.Fields
+			vgcomp.Token = c.Live.Value.Info.Token
 		}
 	}
 	vg.Markup("_ \x00")

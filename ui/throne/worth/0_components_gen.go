@@ -84,15 +84,15 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vgcomp.Label = "In " + asset.Symbol + ", since " + text.DateTime(c.series.Start)
 				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 					vg.Markup("_ \x00")
-					if c.known[currency] {
+					if c.total(currency) != nil {
 						{
 							vgcomp := vg.Component("", 8, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 							vgcomp.Unit = parts.UnitOf(asset)
-							vgcomp.Value = c.totals[currency]
+							vgcomp.Value = *c.total(currency)
 						}
 					}
 					vg.Markup("_ \x00")
-					if !c.known[currency] {
+					if c.total(currency) == nil {
 						vg.Markup("<span\x00@class=muted\x00(\x00_Not read yet\x00)\x00")
 					}
 					vg.Markup("_ \x00")

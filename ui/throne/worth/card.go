@@ -35,11 +35,10 @@ type Card struct {
 
 	period     int
 	readPeriod income.Period // of series
+	readReign  uint64
 	reading    kit.Task
 	series     income.Series
 	asOf       *throne.Ticker // the snapshot that series was read up to
-	totals     [2]uint256.Int
-	known      [2]bool
 	points     [2][]kit.Point
 }
 
@@ -50,6 +49,9 @@ func (c *Card) Init() { c.period = noPeriod }
 func (c *Card) Compute() {
 	viewer, _ := c.App.Viewer()
 	c.entry, c.premise = entryFor(c.Ticker, viewer, c.Now)
+	if income.Period(c.period) == income.Reign && c.readReign != c.Ticker.Info.ReignCount {
+		c.read()
+	}
 }
 
 func (c *Card) assets() []swap.Asset { return []swap.Asset{swap.ETH, c.Ticker.Asset()} }
@@ -60,7 +62,7 @@ func (c *Card) read() {
 	if c.asOf == nil || c.readPeriod != period {
 		series = income.Load(cache, period)
 	}
-	c.asOf, c.readPeriod = nil, period
+	c.asOf, c.readPeriod, c.readReign = nil, period, ticker.Info.ReignCount
 	c.reading.Start(c, func(ctx context.Context) (func(), error) {
 		err := series.Extend(ctx, c.App.Chain, c.App.Deployment.Hook, ticker, period, logBudget)
 		_ = income.Save(cache, period, &series) // only spares requests next time
@@ -74,9 +76,7 @@ func (c *Card) show(series *income.Series, asOf *throne.Ticker) {
 		return
 	}
 	c.asOf, c.points = asOf, [2][]kit.Point{}
-	accrued := [...]uint256.Int{income.ETH: asOf.EthFees.Accrued, income.Token: asOf.TokenFees.Accrued}
 	for currency, asset := range c.assets() {
-		c.totals[currency], c.known[currency] = series.Total(currency, accrued[currency])
 		for i, bucket := range series.Whole() {
 			earned := bucket[currency].Earned
 			c.points[currency] = append(c.points[currency], kit.Point{
@@ -84,6 +84,21 @@ func (c *Card) show(series *income.Series, asOf *throne.Ticker) {
 			})
 		}
 	}
+}
+
+func accrued(t *throne.Ticker, currency int) uint256.Int {
+	return [...]uint256.Int{income.ETH: t.EthFees.Accrued, income.Token: t.TokenFees.Accrued}[currency]
+}
+
+// total is nil until enough has been read. It needs no more logs to stay current: the snapshot has the running total.
+func (c *Card) total(currency int) *uint256.Int {
+	then := accrued(c.asOf, currency)
+	total, known := c.series.Total(currency, then)
+	if !known {
+		return nil
+	}
+	since := amount.SubOrZero(accrued(c.Ticker, currency), then)
+	return total.Add(&total, &since) // at most the running total
 }
 
 // gap says what the chart is missing, if anything.

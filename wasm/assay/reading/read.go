@@ -34,6 +34,11 @@ type Snapshot struct {
 
 // Read takes two requests: the second asks what depends on the first's answers.
 func Read(ctx context.Context, client *chain.Client, c *catalog.Catalog, q Query) (Snapshot, error) {
+	return Through(ctx, client, c, q)
+}
+
+// Through is Read for any reader, such as one that records or replays.
+func Through(ctx context.Context, source chain.Reader, c *catalog.Catalog, q Query) (Snapshot, error) {
 	s := Snapshot{Head: chain.Head{Number: q.Block}}
 	for _, asset := range q.Assets {
 		s.Readings = append(s.Readings, &Reading{Asset: asset})
@@ -49,7 +54,7 @@ func Read(ctx context.Context, client *chain.Client, c *catalog.Catalog, q Query
 			break
 		}
 		var err error
-		if s.Head, err = client.Read(ctx, &b); err != nil {
+		if s.Head, err = source.Read(ctx, &b); err != nil {
 			return Snapshot{}, err
 		}
 		s.Sources = append(s.Sources, b.Endpoints()...)
@@ -58,7 +63,7 @@ func Read(ctx context.Context, client *chain.Client, c *catalog.Catalog, q Query
 			s.Readings[i] = Decode(c, r.Asset, q.Holder, append(r.Citations, cited[starts[i]:starts[i+1]]...))
 		}
 	}
-	s.markAbsent(ctx, client)
+	s.markAbsent(ctx, source)
 	return s, nil
 }
 
@@ -104,8 +109,15 @@ func askSecond(b *chain.Batch, c *catalog.Catalog, r *Reading, holder *common.Ad
 }
 
 // markAbsent tells a contract that is missing from one that is broken. It costs a request only when
-// something is amiss, and its failure costs only the more precise reason.
-func (s *Snapshot) markAbsent(ctx context.Context, client *chain.Client) {
+// something is amiss, and its failure costs only the more precise reason. A replay has no node to ask.
+func (s *Snapshot) markAbsent(ctx context.Context, source chain.Reader) {
+	if recorder, ok := source.(*chain.Recorder); ok {
+		source = recorder.Source
+	}
+	client, ok := source.(*chain.Client)
+	if !ok {
+		return
+	}
 	var silent []common.Address
 	var marks []func()
 	for _, r := range s.Readings {
@@ -128,12 +140,17 @@ func (s *Snapshot) markAbsent(ctx context.Context, client *chain.Client) {
 
 // ReadHeld reads the assets of which the holder has some, or whose balance could not be read, in three requests.
 func ReadHeld(ctx context.Context, client *chain.Client, c *catalog.Catalog, holder common.Address, block uint64) (Snapshot, error) {
+	return HeldThrough(ctx, client, c, holder, block)
+}
+
+// HeldThrough is ReadHeld for any reader.
+func HeldThrough(ctx context.Context, source chain.Reader, c *catalog.Catalog, holder common.Address, block uint64) (Snapshot, error) {
 	b := chain.Batch{Block: block, ChunkSize: chunkSize}
 	balances := make([]chain.Result[uint256.Int], len(c.Assets))
 	for i, asset := range c.Assets {
 		balances[i] = chain.Add(&b, stock.At(asset.Token).BalanceOf(holder))
 	}
-	head, err := client.Read(ctx, &b)
+	head, err := source.Read(ctx, &b)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -146,5 +163,5 @@ func ReadHeld(ctx context.Context, client *chain.Client, c *catalog.Catalog, hol
 	if len(q.Assets) == 0 {
 		return Snapshot{Head: head, Sources: b.Endpoints()}, nil
 	}
-	return Read(ctx, client, c, q)
+	return Through(ctx, source, c, q)
 }

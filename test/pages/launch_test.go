@@ -1,0 +1,80 @@
+package pages
+
+import (
+	"strings"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
+)
+
+func TestChangingWhatIsPricedKeepsThePrice(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/launch/GOOSE")
+	opening := tab.Text("launch-price-hint")
+	tab.Click("Price one token")
+	tab.Click("Price one token")
+	tab.SeeValue("Opening price of one token", "0.000000001")
+	if now := tab.Text("launch-price-hint"); now != opening || !strings.Contains(now, "really opens at") {
+		t.Errorf("%q became %q", opening, now)
+	}
+
+	tab.Fill("Opening price", "0.000000004")
+	tab.Click("Price them all")
+	tab.SeeValue("Opening price of all", "4")
+
+	tab.Fill("Supply", "3 000 000")
+	tab.Click("Price one token")
+	tab.SeeValue("Opening price", "0.0000013333333")
+	tab.Click("Price them all")
+	tab.SeeValue("Opening price", "4")
+
+	tab.Fill("Supply", "")
+	tab.Click("Price one token")
+	tab.SeeValue("Opening price", "") // with no supply to convert by, the 4 must not become one token's price
+}
+
+func TestALaunchChecksItsSymbolAndEndsOnAFreshForm(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/launch")
+	tab.Connect("Newcomer")
+	tab.Fill("Name", "Moon again")
+	tab.Fill("Symbol", "moon")
+	if tab.See("$MOON is taken"); tab.Enabled("Launch $MOON") {
+		t.Error("a taken ticker can be launched")
+	}
+	tab.Fill("Symbol", "m00n")
+	tab.See("$M00N is free", "looks like $MOON")
+	tab.Click("Price one token")
+	tab.Click("Launch $M00N")
+	tab.Send()
+	tab.SeeValue("Symbol", "")
+	tab.SeeValue("Opening price of all", "1")
+}
+
+func TestOneWalletRegistersATokenAndAnotherOpensItsPool(t *testing.T) {
+	site, node := demo(t)
+	token := testkit.Must(node.Deploy(t.Context(), devchain.Newcomer, "ThroneToken", "Old Oak", "oak", devchain.Ether("1000000")))(t)
+	tab := site.Open(t, "#/launch/"+devchain.Bob.Hex())
+	tab.See("does not answer as a token")
+	tab.Connect("Alice")
+	tab.Fill("Token address", token.Address.Hex())
+	tab.Fill("First holder", devchain.Newcomer.Hex())
+	tab.Click("Register $OAK")
+	tab.Send()
+
+	tab.Fill("Seed", "2000000")
+	if tab.Fill("Opening price", "4"); tab.Enabled("Open the pool") {
+		t.Error("a wallet that does not hold the throne can open its pool")
+	}
+	tab.Connect("Newcomer")
+	tab.SeeValue("Seed", "")
+	tab.Click("Max")
+	tab.Fill("Opening price", "4")
+	tab.Click("Price one token")
+	tab.SeeValue("Opening price", "0.000004")
+	tab.Click("Open the pool")
+	tab.Send()
+	tab.Click("Trade it")
+	tab.See("(100% of the supply) is locked in this pool")
+}
