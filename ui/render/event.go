@@ -1,6 +1,10 @@
 package render
 
-import "github.com/vugu/vugu"
+import (
+	"slices"
+
+	"github.com/vugu/vugu"
+)
 
 // Event is the part of a DOM event that handlers can read, as event.PropString("key"),
 // event.PropString("target", "value") and event.PropBool("target", "checked").
@@ -31,6 +35,9 @@ func (s *Screen) Dispatch(e Event) (prevented bool) {
 	}
 	if e.Type == "input" || e.Type == "change" {
 		target.props = nil // the visitor changed the control, so what was last written no longer holds
+	}
+	if s.Confined(e) && !slices.Contains(s.typedIn, target.island) {
+		s.typedIn = append(s.typedIn, target.island)
 	}
 	event := &domEvent{DOMEvent: vugu.NewDOMEvent(nil, map[string]any{
 		"type":   e.Type,

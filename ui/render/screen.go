@@ -14,6 +14,7 @@ type Screen struct {
 	listening map[int]*node
 	lastID    int
 	patch     patch
+	typedIn   []*island // since the last render
 }
 
 // NewScreen returns an empty screen. wire is called on components so that it can hand them their dependencies.
@@ -27,7 +28,7 @@ func (s *Screen) Render(root vugu.Builder) string {
 	next := s.builder.build(root)
 	clear(s.listening)
 	s.update(s.shown, next)
-	s.shown = next
+	s.shown, s.typedIn = next, nil
 	return s.patch.take()
 }
 

@@ -18,6 +18,7 @@ type node struct {
 	props    []vugu.VGProperty
 	handlers []vugu.DOMEventHandlerSpec
 	children []*node
+	island   *island // the innermost that holds the element, if any
 }
 
 func (n *node) attr(key string) (string, bool) {
@@ -33,6 +34,7 @@ func (n *node) attr(key string) (string, bool) {
 type mounted struct {
 	position uint64
 	pass     int
+	island   *island // whose builder runs the component
 }
 
 // builder expands a component tree and runs the Init, Compute and Destroy methods of its components.
@@ -41,6 +43,8 @@ type builder struct {
 	mounted map[vugu.Builder]*mounted
 	pass    int
 	created uint64
+	wire    func(vugu.Builder)
+	within  *island // nil for the builder of the whole page
 }
 
 var slotType = reflect.TypeOf(vugu.NewBuilderFunc(nil))
@@ -48,7 +52,7 @@ var slotType = reflect.TypeOf(vugu.NewBuilderFunc(nil))
 func newBuilder(wire func(vugu.Builder)) *builder {
 	env, _ := vugu.NewBuildEnv() // never fails
 	env.SetWireFunc(wire)
-	return &builder{env: env, mounted: map[vugu.Builder]*mounted{}}
+	return &builder{env: env, mounted: map[vugu.Builder]*mounted{}, wire: wire}
 }
 
 // build returns a container whose children are the output of root.
@@ -64,19 +68,30 @@ func (b *builder) build(root vugu.Builder) *node {
 		b.addComponent(container, root, 0)
 		return &vugu.BuildOut{}
 	}))
+	b.destroyUnreached()
+	return container
+}
+
+func (b *builder) destroyUnreached() {
 	for component, state := range b.mounted {
 		if state.pass == b.pass {
 			continue
 		}
 		delete(b.mounted, component)
-		if c, ok := component.(interface{ Destroy() }); ok {
+		if state.island != nil {
+			state.island.pass++
+			state.island.destroyUnreached()
+		} else if c, ok := component.(interface{ Destroy() }); ok {
 			c.Destroy()
 		}
 	}
-	return container
 }
 
 func (b *builder) addComponent(parent *node, component vugu.Builder, position uint64) {
+	if _, apart := component.(interface{ isIsland() }); apart && (b.within == nil || b.within.component != component) {
+		b.addIsland(parent, component)
+		return
+	}
 	kind := reflect.TypeOf(component)
 	if kind != slotType {
 		position = b.mount(component)
@@ -123,6 +138,7 @@ func (b *builder) add(parent *node, source *vugu.VGNode, position uint64) {
 			attrs:    source.Attr,
 			props:    source.Prop,
 			handlers: source.DOMEventHandlerSpecList,
+			island:   b.within,
 		}
 		parent.children = append(parent.children, element)
 		if source.InnerHTML != nil {

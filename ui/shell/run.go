@@ -19,9 +19,15 @@ type Window interface {
 // Run shows the site and keeps it current. It returns only if the document can no longer be changed.
 func Run(app *kit.App, root *Root, window Window) error {
 	screen := render.NewScreen(app.Wire)
+	typed := make(chan struct{}, 1) // a key that needs only its island drawn again
 	err := window.Listen(func(node int, eventType, key, value string, checked bool) (prevented bool) {
-		app.Update(func() {
-			prevented = screen.Dispatch(render.Event{Node: node, Type: eventType, Key: key, Value: value, Checked: checked})
+		app.Locked(func() {
+			event := render.Event{Node: node, Type: eventType, Key: key, Value: value, Checked: checked}
+			if prevented = screen.Dispatch(event); !screen.Confined(event) {
+				app.Redraw()
+			} else if len(typed) == 0 {
+				typed <- struct{}{}
+			}
 		})
 		return prevented
 	})
@@ -41,9 +47,14 @@ func Run(app *kit.App, root *Root, window Window) error {
 	app.Update(func() { root.Open(window.Route()) })
 
 	for shownTitle := ""; ; {
-		<-app.Redraws()
+		draw := screen.Render
+		select {
+		case <-app.Redraws():
+		case <-typed:
+			draw = screen.RenderTyped
+		}
 		var patch, title, focus string
-		app.Locked(func() { patch, title, focus = screen.Render(root), root.Title(), app.TakeFocus() })
+		app.Locked(func() { patch, title, focus = draw(root), root.Title(), app.TakeFocus() })
 		// Outside the lock: changing the document can fire events, whose handlers take it.
 		if patch != "" {
 			if err := window.Apply(patch); err != nil {

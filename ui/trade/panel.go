@@ -10,6 +10,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/wasm/amount"
 	"throne/wasm/swap"
 	"throne/wasm/wallet"
@@ -32,6 +33,7 @@ type Balances struct {
 // and a purchase of an unvetted token, which may take a tax.
 type Panel struct {
 	kit.Wired
+	render.Island
 	kit.Form[typedAmount]
 	Market *swap.Market
 	// Balances is nil without a wallet, or when they could not be read.

@@ -7,12 +7,14 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/wasm/throne/settle"
 )
 
 // Page is the calculator.
 type Page struct {
 	kit.Wired
+	render.Island
 
 	form     form
 	linkErr  error // why the link that opened the page was not used

@@ -9,6 +9,7 @@ import (
 
 	"throne/internal/recipient"
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/ui/throne/parts"
 	"throne/wasm/text"
 	"throne/wasm/throne/settle"
@@ -18,6 +19,7 @@ import (
 // ChallengeForm opens a challenge. A blank candidate is the sender.
 type ChallengeForm struct {
 	kit.Wired
+	render.Island
 	kit.Form[candidateFields]
 	Live *feed
 

@@ -7,6 +7,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/ui/throne/parts"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
@@ -20,6 +21,7 @@ var choices = []settle.Side{settle.Challenger, settle.Reigning}
 // StakeForm places a stake, and shows beforehand what it pays either way.
 type StakeForm struct {
 	kit.Wired
+	render.Island
 	kit.Form[stakeFields]
 	Live   *feed
 	Result *settle.Result
