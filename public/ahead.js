@@ -1,9 +1,14 @@
-// Sends a page's first read while the program is still starting, and hands the reply over when the program asks.
-// It is handed over only for the very same request, so a wrong guess costs a request and nothing else.
+// Sends a page's first read before the program has arrived, shows its figures, and hands the reply over when the program
+// asks. It is handed over only for the very same request, so a wrong guess costs a request and nothing else.
 "use strict";
 
 (() => {
-  /** Replaced at build time by the requests of cmd/prerender. @type {{directory: string, ticker: string, multicall3: string}} */
+  const { throneEarly, throneStencil } = /** @type {any} */ (globalThis);
+  /**
+   * Replaced at build time by what cmd/prerender makes. A stencil is JSON, so that only the one in use is parsed.
+   * @typedef {{requests: string[], stencil: string}} Page
+   * @type {{directory: Page, ticker: Page, multicall3: string, version: number}}
+   */
   const reads = /** @type {any} */ (globalThis).THRONE_FIRST_READS;
   /** The program takes a reply for the present, so an older one is dropped. In milliseconds. */
   const freshFor = 3000;
@@ -17,43 +22,50 @@
     return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
-  function readOfRoute() {
+  /** Chat apps escape a "$", and append punctuation and queries of their own. @returns {Page | undefined} */
+  function pageOfRoute() {
     if (/^#?\/?$/.test(location.hash)) return reads.directory;
-    const symbol = /^#\/t\/\$?([a-z0-9]{1,16})$/i.exec(location.hash)?.[1];
-    return symbol && reads.ticker.replace("{symbol}", encodeSymbol(symbol));
+    const symbol = /^#\/t\/(?:\$|%24)?([a-z0-9]{1,16})(?:%20|[^\w%])*(?:\?|$)/i.exec(location.hash)?.[1];
+    return symbol ? { ...reads.ticker, requests: reads.ticker.requests.map((r) => r.replaceAll("{symbol}", encodeSymbol(symbol))) } : undefined;
+  }
+
+  /** The RPC that the visitor chose, as ui/verify stores it. On a shared origin another site may have put it there. */
+  function ownRPC() {
+    let stored;
+    try {
+      stored = /^\/ip[fn]s\//.test(location.pathname) ? null : localStorage.getItem("throne.rpc");
+    } catch {
+      // Storage is blocked, so there is no choice in it.
+    }
+    return stored ? String(JSON.parse(stored).value.match(/^https?:.*/)[0]) : undefined; // throws on what only the program can judge
   }
 
   /** @param {string} deployment */
-  function send(deployment) {
-    const { rpcUrls, lens, multicall3 = reads.multicall3 } = JSON.parse(deployment);
-    const read = readOfRoute();
-    if (!read || !lens || localStorage.getItem("throne.rpc")) return; // a visitor who chose an RPC is not seen by the site's
-    const digits = (/** @type {string} */ address) => address.slice(2).toLowerCase();
-    const body = read.replaceAll("{lens}", digits(lens)).replaceAll("{multicall3}", digits(multicall3));
-    const [url] = rpcUrls;
-    const controller = new AbortController();
-    const reply = fetch(url, {
-      method: "POST",
-      body,
-      headers: { "Content-Type": "application/json" },
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
-      signal: controller.signal,
-    });
-    reply.catch(() => {}); // the program reports it
+  async function send(deployment) {
+    sent?.controller.abort();
+    const file = { multicall3: reads.multicall3, ...JSON.parse(deployment) };
+    const [page, route] = [pageOfRoute(), location.hash];
+    const blank = /\{(\w+)\}/g;
+    const request = page?.requests.find((r) => [...r.matchAll(blank)].every(([, key]) => file[key]));
+    if (!page || !request || file.version !== reads.version) return;
+    const body = request.replace(blank, (_, key) => file[key].slice(2).toLowerCase());
+    const [url, controller] = [ownRPC() ?? file.rpcUrls[0], new AbortController()];
+    const headers = { "Content-Type": "application/json" };
+    const reply = fetch(url, { method: "POST", body, headers, credentials: "omit", referrerPolicy: "no-referrer", signal: controller.signal });
     sent = { url, body, sentAt: performance.now(), reply, controller };
+
+    const stencil = JSON.parse(page.stencil);
+    const { result } = await (await reply).clone().json();
+    if (location.hash === route) await throneEarly.show((/** @type {number} */ elapsed) => throneStencil.fill(stencil, result, file.chainId, elapsed));
   }
 
   Object.assign(globalThis, {
     throneAhead: {
-      /** @param {string} deployment The text of deployment.json. */
-      send(deployment) {
-        try {
-          send(deployment);
-        } catch {
-          // The program names what is wrong with the file, and copes with blocked storage.
-        }
-      },
+      /**
+       * Resolves once the figures are on screen, or there will be none: the program names whatever is wrong.
+       * @param {string} deployment The text of deployment.json.
+       */
+      send: (deployment) => send(deployment).catch(() => {}),
 
       /** The program's fetch. @param {string} url @param {{body?: string, signal: AbortSignal}} options */
       fetch(url, options) {

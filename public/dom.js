@@ -15,7 +15,7 @@
    * @property {string} [html]
    */
 
-  const { throneTranslation } = /** @type {any} */ (globalThis);
+  const { throneEarly, throneTranslation } = /** @type {any} */ (globalThis);
   /** @type {Map<number, Entry>} */
   const entries = new Map();
   /** @type {WeakMap<object, number>} */
@@ -27,6 +27,9 @@
   let translated = false;
 
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+  /** The program's page is built out of sight, until it takes the place of the early one. @type {Entry} */
+  const root = { id: 0, node: document.createElement("div"), children: [] };
+  entries.set(0, root);
   const unwatched = throneTranslation.watch(app, () => {
     translated = true;
     entries.forEach(rewrite);
@@ -133,10 +136,6 @@
 
   /** @param {[string, number, any, any][]} patch */
   function change(patch) {
-    if (entries.size === 0) {
-      app.replaceChildren(); // the prerendered page, replaced within this frame
-      remember(0, app);
-    }
     /** @type {Set<Entry>} */
     const changed = new Set();
     for (const [name, id, a, b] of patch) {
@@ -151,6 +150,22 @@
     changed.forEach(rewrite);
   }
 
+  /** @param {() => void} work */
+  function show(work) {
+    unwatched(work);
+    const arrived = arrivals;
+    arrivals = [];
+    for (const element of arrived) {
+      if (element instanceof HTMLDialogElement) element.showModal();
+      else element.focus();
+    }
+  }
+
+  function takeOver() {
+    app.replaceChildren(...root.node.childNodes);
+    root.node = app;
+  }
+
   Object.assign(globalThis, {
     throneDOM: {
       /** @param {Dispatch} handler */
@@ -160,13 +175,9 @@
 
       /** @param {string} patch */
       apply(patch) {
-        unwatched(() => change(JSON.parse(patch)));
-        const arrived = arrivals;
-        arrivals = [];
-        for (const element of arrived) {
-          if (element instanceof HTMLDialogElement) element.showModal();
-          else element.focus();
-        }
+        if (root.node === app) return show(() => change(JSON.parse(patch)));
+        change(JSON.parse(patch));
+        throneEarly.giveWay(root.node, () => show(takeOver));
       },
 
       /** @param {string} name @param {string} type @param {BlobPart} content */
@@ -185,8 +196,8 @@
         return { name: file.name, bytes: file.size > limit ? null : new Uint8Array(await file.arrayBuffer()) };
       },
 
-      /** How many nodes are held, for leak checks. */
-      size: () => entries.size,
+      /** How many nodes the program has on screen: none until it has taken over. */
+      size: () => (root.node === app ? entries.size : 0),
     },
   });
 })();

@@ -2,7 +2,9 @@
 "use strict";
 
 (() => {
-  const { throneAhead, throneNotice, throneProgram } = /** @type {any} */ (globalThis);
+  const { throneAhead, throneEarly, throneGestures, throneNotice, throneProgram } = /** @type {any} */ (globalThis);
+  /** Starting the program blocks the page, so it waits for the early figures, but no longer than this. In milliseconds. */
+  const courtesy = 300;
 
   /** @param {string} id @returns {any} */
   const element = (id) => document.getElementById(id);
@@ -14,22 +16,37 @@
   const programOfRoute = () => (routeTemplate() ?? element("app")).dataset;
   const { program, bytes } = programOfRoute();
 
-  /** The address bar, the wallet's session and pending transactions all outlast a reload. @param {Event} event */
-  function changeProgramIfNeeded(event) {
-    if (programOfRoute().program === program) return;
-    event.stopImmediatePropagation();
-    scrollTo(0, 0);
-    location.reload();
+  const home = [...element("app").childNodes].map((node) => node.cloneNode(true));
+  const banners = !embedded && /^\/ip[fn]s\//.test(location.pathname) ? ["gateway"] : [];
+  const settings = embedded ? Promise.resolve({ standalone: "true", deployment: "", site: embedded.dataset.site ?? "" }) : readDeployment();
+  let running = false;
+
+  function showBanners() {
+    document.querySelector(".banners")?.replaceChildren(...banners.map((name) => element("banner-" + name).content.cloneNode(true)));
   }
 
-  function showRoute() {
+  /** Shows the route's loading state, and resolves once its figures have taken that state's place, if they can. */
+  async function showRoute() {
     const template = routeTemplate();
     if (template) element("app").replaceChildren(template.content.cloneNode(true));
+    showBanners();
+    await throneAhead.send((await settings).deployment);
   }
 
-  /** @param {string} name */
-  function showBanner(name) {
-    document.querySelector(".banners")?.append(element("banner-" + name).content);
+  /** @param {Event} event */
+  function followRoute(event) {
+    throneEarly.stop();
+    throneGestures.forget();
+    if (programOfRoute().program !== program) {
+      // The address, the wallet's session and pending transactions all outlast a reload.
+      event.stopImmediatePropagation();
+      scrollTo(0, 0);
+      location.reload();
+    } else if (!running) {
+      element("app").replaceChildren(...home.map((node) => node.cloneNode(true)));
+      scrollTo(0, 0);
+      showRoute();
+    }
   }
 
   /** @returns {Promise<Response>} */
@@ -52,7 +69,8 @@
       const response = await fetch("deployment.json", { cache: "no-cache", signal: AbortSignal.timeout(15_000) });
       if (!response.ok) return { deployment: "", failure: `the host answered ${response.status}` };
       const deployment = await textOf(await response.blob());
-      if (/"chainId"\s*:\s*31337\b/.test(deployment)) showBanner("demo");
+      if (/"chainId"\s*:\s*31337\b/.test(deployment)) banners.push("demo");
+      showBanners();
       return { deployment, failure: "" };
     } catch {
       return { deployment: "", failure: "the host did not answer" };
@@ -66,11 +84,11 @@
     if (!controller || controller.scriptURL === ours) await navigator.serviceWorker.register("./sw.js");
   }
 
-  async function start() {
+  /** @param {Promise<void>} figures */
+  async function start(figures) {
     if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
       return throneNotice.fail("This browser cannot run Throne: it lacks WebAssembly or gzip streams. Try a current browser.");
     }
-    const settings = embedded ? { standalone: "true", deployment: "", site: embedded.dataset.site ?? "" } : readDeployment();
     const go = new /** @type {any} */ (globalThis).Go();
     // No collection during start-up and few while typing, but a large pledge list must not multiply the heap.
     go.env = { GOGC: "400", GOMEMLIMIT: "256MiB" };
@@ -84,17 +102,14 @@
     } finally {
       clearTimeout(slow);
     }
-    const throneBoot = { ...(await settings), go };
-    Object.assign(globalThis, { throneBoot });
-    throneAhead.send(throneBoot.deployment);
-    throneNotice.show(false);
+    Object.assign(globalThis, { throneBoot: { ...(await settings), go } });
+    await Promise.race([figures, new Promise((late) => setTimeout(late, courtesy))]);
+    running = true;
     const stopped = () => throneNotice.fail("Throne stopped unexpectedly, so the figures here no longer update. Reloading sends nothing.");
     go.run(instance).then(stopped, stopped);
     if (!embedded) keepForOffline().catch(() => {});
   }
 
-  addEventListener("hashchange", changeProgramIfNeeded);
-  showRoute();
-  if (!embedded && /^\/ip[fn]s\//.test(location.pathname)) showBanner("gateway");
-  start();
+  addEventListener("hashchange", followRoute);
+  start(showRoute());
 })();

@@ -18,6 +18,11 @@
     /** @param {boolean} shown */
     show: (shown) => (element("boot").hidden = !shown),
 
+    /** Says what the wait means, unless it has ended in failure. @param {string} message */
+    say(message) {
+      if (!element("boot").classList.contains("failed")) element("boot-message").textContent = message;
+    },
+
     /** @param {number} share Of the download, from 0 to 1. */
     progress: (share) => (element("boot-progress").value = share),
 

@@ -5,13 +5,31 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"runtime/debug"
 
 	"throne/ui/shell"
+	"throne/wasm/deployment"
 )
 
 func main() {
-	output := map[string]any{"Views": shell.Prerender(), "FirstReads": firstReads()}
-	if err := json.NewEncoder(os.Stdout).Encode(output); err != nil {
+	debug.SetGCPercent(400) // hundreds of pages are rendered and dropped
+	if err := run(); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func run() error {
+	reads := map[string]any{"version": deployment.Version, "multicall3": deployment.CanonicalMulticall3}
+	for name, page := range earlyPages {
+		cut, err := page.cut()
+		if err != nil {
+			return err
+		}
+		code, err := json.Marshal(cut)
+		if err != nil {
+			return err
+		}
+		reads[name] = map[string]any{"requests": firstRequests(page.route), "stencil": string(code)}
+	}
+	return json.NewEncoder(os.Stdout).Encode(map[string]any{"Views": shell.Prerender(), "FirstReads": reads})
 }

@@ -1,53 +1,62 @@
 package main
 
 import (
-	"context"
 	"encoding/hex"
+	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"throne/wasm/chain"
 	"throne/wasm/deployment"
-	"throne/wasm/throne"
-	"throne/wasm/throne/directory"
 )
 
-// firstReads returns the requests that open the directory and a ticker, for public/ahead.js to fill in and send.
-// They come from the code that the pages run, on a deployment of placeholders.
-func firstReads() map[string]string {
-	const symbol = "PLACEHOLDER"
-	lens, multicall := common.BytesToAddress([]byte("placeholder for lens")), deployment.CanonicalMulticall3
-	file := &deployment.File{Registry: lens, Lens: lens}
-	blanks := strings.NewReplacer(
-		hex.EncodeToString(lens[:]), "{lens}",
-		hex.EncodeToString(multicall[:]), "{multicall3}",
-		hex.EncodeToString(append([]byte{byte(len(symbol))}, common.RightPadBytes([]byte(symbol), 32)...)), "{symbol}")
+const placeholderSymbol = "PLACEHOLDER"
 
-	request := func(read func(context.Context, chain.Reader)) string {
-		ctx, cancel := context.WithCancel(context.Background())
-		defer cancel()
-		node := &interceptor{cancel: cancel}
-		read(ctx, chain.NewClient(chain.Config{URLs: []string{""}, Multicall: multicall, Transport: node}))
-		return blanks.Replace(node.body)
+// alwaysDeployed are the keys of deployment.json without which a page reads nothing.
+var alwaysDeployed = []string{"multicall3", "poolManager", "registry", "hook", "launcher", "lens"}
+
+var placeholder = regexp.MustCompile(`\{(\w+)\}`)
+
+// firstRequests returns the request that opens a route, once for each set of the add-ons that it can ask, the fuller
+// first. public/ahead.js sends the first that it can fill in.
+func firstRequests(route string) (requests []string) {
+	omissions := [][]string{nil}
+	known := append([]string{"symbol"}, alwaysDeployed...)
+	for _, match := range placeholder.FindAllStringSubmatch(firstRequest(route, nil), -1) {
+		if key := match[1]; !slices.Contains(known, key) {
+			known = append(known, key)
+			for _, omitted := range omissions {
+				omissions = append(omissions, append(slices.Clone(omitted), key))
+			}
+		}
 	}
-	return map[string]string{
-		"multicall3": multicall.Hex(),
-		"directory":  request(func(ctx context.Context, r chain.Reader) { _, _ = directory.New(file).Read(ctx, r, directory.Query{}) }),
-		"ticker": request(func(ctx context.Context, r chain.Reader) {
-			_, _ = throne.ReadTicker(ctx, r, file, symbol, common.Address{})
-		}),
+	for _, omitted := range omissions {
+		requests = append(requests, firstRequest(route, omitted))
 	}
+	return requests
 }
 
-// interceptor is a chain.Transport that keeps the first request and ends the read there.
-type interceptor struct {
-	cancel func()
-	body   string
-}
+// firstRequest comes from the real page, on a deployment of placeholders: {symbol}, and for each contract that is not
+// omitted its key in deployment.json, such as {lens}.
+func firstRequest(route string, omitted []string) string {
+	symbol := append([]byte{byte(len(placeholderSymbol))}, common.RightPadBytes([]byte(placeholderSymbol), 32)...)
+	blanks := []string{hex.EncodeToString(symbol), "{symbol}"}
+	file := deployment.File{RPCURLs: []string{"https://rpc.invalid"}}
+	for field, value := range reflect.ValueOf(&file).Elem().Fields() {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if address, ok := value.Addr().Interface().(*common.Address); ok && !slices.Contains(omitted, key) {
+			copy(address[:], key+" is a placeholder...")
+			blanks = append(blanks, hex.EncodeToString(address[:]), "{"+key+"}")
+		}
+	}
 
-func (i *interceptor) Post(ctx context.Context, _ string, body []byte) (int, []byte, error) {
-	i.body = string(body)
-	i.cancel()
-	return 0, nil, ctx.Err()
+	asked := make(chan string, 1)
+	v := open(route, file, func(request []byte) []byte {
+		asked <- string(request)
+		return nil
+	})
+	defer v.leave()
+	return strings.NewReplacer(blanks...).Replace(<-asked)
 }

@@ -17,17 +17,25 @@ func beforeProgram(statement string) string {
 	})`
 }
 
+// holdProgram keeps the program from starting until the test calls release().
+const holdProgram = `{
+	const real = WebAssembly.instantiateStreaming, released = new Promise(resolve => window.release = resolve);
+	WebAssembly.instantiateStreaming = (...args) => released.then(() => real(...args));
+}`
+
 func TestTheFirstReadLeavesBeforeTheProgramStarts(t *testing.T) {
 	const notePosts = `{
 		const real = fetch;
 		window.posts = [];
 		window.fetch = (url, options) => {
-			if (options?.method === "POST") posts.push(throneBoot.go._inst ? "program" : "loader");
+			if (options?.method === "POST") posts.push(window.throneBoot?.go._inst ? "program" : "loader");
 			return real(url, options);
 		};
 	}`
 	site, _ := proxiedSite(t)
-	for route, want := range map[string]string{"": "loader", "#/": "loader", "#/t/CROWN": "loader", "#/t/$otter": "loader", "#/t/MOON?from=chat": "program"} {
+	for route, want := range map[string]string{
+		"": "loader", "#/": "loader", "#/t/CROWN": "loader", "#/t/$otter": "loader", "#/t/%24MOON/?from=chat": "loader",
+	} {
 		tab := site.open(route, deviceScript, notePosts)
 		tab.waitFor("live figures", `() => `+feedIsLive)
 		if got := tab.eval(`() => posts.join()`).Str(); got != want {
@@ -65,10 +73,6 @@ func TestNothingMovesWhenTheProgramTakesOver(t *testing.T) {
 		r.URL.Path = strings.TrimPrefix(r.URL.Path, gatewayPrefix)
 		handler.ServeHTTP(w, r)
 	}))
-	const holdProgram = `{
-		const real = WebAssembly.instantiateStreaming, released = new Promise(resolve => window.release = resolve);
-		WebAssembly.instantiateStreaming = (...args) => released.then(() => real(...args));
-	}`
 	for route, width := range map[string]int{
 		"#/": desktop, "#/t/CROWN": phone, gatewayPrefix[1:] + "/#/t/CROWN": desktop, "#/preview": phone, "#/launch": desktop, "#/a": phone, "#/vault": phone, "#/assay": desktop,
 	} {

@@ -17,6 +17,13 @@ func HTML(root vugu.Builder, wire func(vugu.Builder)) string {
 	return out.String()
 }
 
+// HTML returns what the screen shows.
+func (s *Screen) HTML() string {
+	var out strings.Builder
+	writeChildren(&out, s.shown)
+	return out.String()
+}
+
 func writeChildren(out *strings.Builder, parent *node) {
 	for _, n := range parent.children {
 		if n.tag == "" {

@@ -33,7 +33,8 @@ func Prerender() Prerendered {
 	return all
 }
 
-// What is typed before the program starts would be lost, so controls are off until then.
+// The calculator opens on an example, whose results must not stand beside other figures, so its controls wait for the
+// program. Elsewhere public/gestures.js keeps what is done to them.
 var disableControls = strings.NewReplacer("<button", "<button disabled", "<input", "<input disabled", "<textarea", "<textarea disabled")
 
 func blankApp() *kit.App { return kit.NewApp(nil, &store.Memory{}) }
@@ -42,9 +43,13 @@ func prerenderPage(root *Root, section string) string {
 	app := blankApp()
 	app.Wire(root)
 	root.Open("#/" + section)
-	return prerender(app, root)
+	html := prerender(app, root)
+	if root.section == calculatorSection {
+		return disableControls.Replace(strings.ReplaceAll(html, ` disabled="disabled"`, ""))
+	}
+	return html
 }
 
 func prerender(app *kit.App, component vugu.Builder) string {
-	return disableControls.Replace(strings.ReplaceAll(render.HTML(component, app.Wire), ` disabled="disabled"`, ""))
+	return render.HTML(component, app.Wire)
 }

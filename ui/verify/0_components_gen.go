@@ -398,9 +398,9 @@ func (c *Tools) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
+	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chainless())
 	vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = "checks" })
-	vg.Flag("(\x00_Verify this page\x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chain == nil)
+	vg.Flag("(\x00_Verify this page\x00)\x00_ \x00<button\x00@type=button\x00@class=link\x00disabled", c.App.Chainless())
 	vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = "rpc" })
 	vg.Markup("(\x00_RPC settings\x00)\x00_ \x00")
 	if c.Fields.open == "checks" {

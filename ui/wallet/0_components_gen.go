@@ -227,7 +227,7 @@ func (c *Button) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.On("click", func(event vugu.DOMEvent) { c.Fields.open = true })
 	}
 	vg.Attribute("_ \x00<button\x00@type=button\x00@id=wallet\x00@aria-haspopup=dialog\x00class", kit.Pick(c.session.Connected, "button quiet small wallet-chip", "button primary small"))
-	vg.Flag("disabled", c.App.Flow == nil)
+	vg.Flag("disabled", c.App.Chainless())
 	vg.On("click", func(event vugu.DOMEvent) { c.press() })
 	vg.Markup("(\x00_ \x00")
 	if c.session.Connected {

@@ -67,7 +67,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	steps, stepCtx := errgroup.WithContext(ctx)
 	steps.Go(func() error { return app.main.build(stepCtx, root, mainProgram, compress) })
 	steps.Go(func() error { return app.annex.build(stepCtx, root, annexProgram, compress) })
-	steps.Go(func() (err error) { early, err = prerender(stepCtx); return err })
+	steps.Go(func() (err error) { early, err = prerender(stepCtx, root); return err })
 	err := steps.Wait()
 	if err != nil {
 		return nil, err

@@ -13,6 +13,9 @@ import (
 	"throne/cmd/dev/toolchain"
 )
 
+// pageScripts are those of public/, each after those that it uses.
+var pageScripts = []string{"shim", "notice", "translation", "gestures", "stencil", "early", "dom", "program", "save", "ahead", "loader"}
+
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.
 func pageScript(ctx context.Context, root string, constants map[string]string) ([]byte, error) {
 	support, err := runtimeScripts(ctx)
@@ -20,10 +23,29 @@ func pageScript(ctx context.Context, root string, constants map[string]string) (
 		return nil, err
 	}
 	paths := []string{filepath.Join(support, "wasm_exec.js")}
-	for _, name := range []string{"shim.js", "notice.js", "translation.js", "dom.js", "program.js", "save.js", "ahead.js", "loader.js"} {
-		paths = append(paths, filepath.Join(root, "public", name))
+	for _, name := range pageScripts {
+		paths = append(paths, filepath.Join(root, "public", name+".js"))
+	}
+	if constants["throneKeccak"], err = keccak(ctx); err != nil {
+		return nil, err
 	}
 	return script(constants, paths...)
+}
+
+// keccak returns an expression for the hash that public/stencil.js checksums addresses with.
+func keccak(ctx context.Context) (string, error) {
+	modules, err := toolchain.NodeModules(ctx, "cmd/dev/bundle")
+	if err != nil {
+		return "", err
+	}
+	result := api.Build(api.BuildOptions{
+		Stdin:  &api.StdinOptions{Contents: `export { keccak_256 } from "@noble/hashes/sha3"`, ResolveDir: modules},
+		Bundle: true, Format: api.FormatIIFE, GlobalName: "hashes",
+	})
+	if len(result.Errors) > 0 {
+		return "", fmt.Errorf("bundling Keccak: %s", result.Errors[0].Text)
+	}
+	return "(() => {" + string(result.OutputFiles[0].Contents) + "return hashes})()", nil
 }
 
 // runtimeScripts returns the toolchain's folder of support scripts.
@@ -32,7 +54,7 @@ func runtimeScripts(ctx context.Context) (string, error) {
 	return filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm"), err
 }
 
-// script minifies the files as one, after setting each constant on globalThis to its JSON value.
+// script minifies the files as one, after setting each constant on globalThis to its expression.
 func script(constants map[string]string, paths ...string) ([]byte, error) {
 	var header []string
 	for name, value := range constants {

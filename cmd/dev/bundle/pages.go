@@ -6,10 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"text/template"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/disk"
 )
 
 // hostedSources is wide in connect-src only so that visitors can name their own RPC node; the program asks for
@@ -43,8 +45,33 @@ type views struct {
 	Annex            []string
 }
 
-func prerender(ctx context.Context) (p prerendered, err error) {
-	output, err := toolchain.OutputAtRoot(ctx, nil, "go", "run", "./cmd/prerender")
+// prerender runs cmd/prerender, unless that very program has run before.
+func prerender(ctx context.Context, root string) (p prerendered, err error) {
+	const result = "output.json"
+	program := filepath.Join(root, ".cache", "prerender")
+	unlock, err := disk.Lock(program + ".lock")
+	if err != nil {
+		return p, err
+	}
+	defer unlock()
+	if _, err := toolchain.OutputAtRoot(ctx, nil, "go", "build", "-buildvcs=false", "-o", program, "./cmd/prerender"); err != nil {
+		return p, err
+	}
+	code, err := os.ReadFile(program)
+	if err != nil {
+		return p, err
+	}
+	dir, err := toolchain.Cached("prerender", shortHash(code), func(dir string) error {
+		output, err := toolchain.OutputAtRoot(ctx, nil, program)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, result), output, 0o644)
+	})
+	if err != nil {
+		return p, err
+	}
+	output, err := os.ReadFile(filepath.Join(dir, result))
 	if err == nil {
 		err = json.Unmarshal(output, &p)
 	}
