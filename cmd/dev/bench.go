@@ -9,7 +9,8 @@ import (
 )
 
 func init() {
-	root.AddCommand(&cobra.Command{
+	var short, record bool
+	bench := &cobra.Command{
 		Use:       "bench [size|load|typing|memory|soak|scale]...",
 		Short:     "Measure the site in Chromium, beside the same page on React, wagmi and viem",
 		Long:      "Measure the site in Chromium, beside the same page on React, wagmi and viem.\nKeep the machine otherwise idle. docs/performance.md has the method.",
@@ -17,8 +18,18 @@ func init() {
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, parts []string) error {
 			// Each benchmark repeats its own measurements.
-			return toolchain.RunAtRoot(cmd.Context(), nil, "go", "test", "./test/bench", "-run=^$", "-benchtime=1x", "-timeout=1h",
-				"-bench=(?i)Benchmark("+strings.Join(parts, "|")+")")
+			args := []string{"test", "./test/bench", "-run=^$", "-benchtime=1x", "-timeout=1h", "-bench=(?i)Benchmark(" + strings.Join(parts, "|") + ")"}
+			if short {
+				args = append(args, "-short")
+			}
+			if record {
+				args = append(args, "-record=../../docs/performance.md")
+			}
+			return toolchain.RunAtRoot(cmd.Context(), nil, "go", args...)
 		},
-	})
+	}
+	bench.Flags().BoolVar(&short, "short", false, "only show that the benchmarks run: once each, without Zopfli or the larger chain")
+	bench.Flags().BoolVar(&record, "record", false, "write the figures into docs/performance.md")
+	bench.MarkFlagsMutuallyExclusive("short", "record")
+	root.AddCommand(bench)
 }

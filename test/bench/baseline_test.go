@@ -19,7 +19,6 @@ import (
 
 // buildBaseline bundles baseline.mjs for production, and returns its files by path.
 func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
-	testkit.Must(toolchain.NodeModules(b.Context(), "test/bench"))(b)
 	var abi []map[string]any
 	testkit.Check(b, json.Unmarshal(testkit.Must(toolchain.LoadArtifact(b.Context(), "ThroneLens"))(b).ABI, &abi))
 	abi = slices.DeleteFunc(abi, func(entry map[string]any) bool { return entry["name"] != "tickerPage" })
@@ -27,15 +26,27 @@ func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
 		"chainId": file.ChainID, "chainName": file.ChainName, "rpcUrls": file.RPCURLs, "multicall3": file.Multicall3, "lens": file.Lens,
 	}
 
+	files := bundleForProduction(b, "baseline.mjs", map[string]any{"DEPLOYMENT": settings, "LENS_ABI": abi})
+	// As Vite does, name the chunks that the entry imports, which spares them a round trip.
+	var preloads []byte
+	for _, chunk := range regexp.MustCompile(`chunk-\w+\.js`).FindAll(files["/app.js"], -1) {
+		preloads = fmt.Appendf(preloads, "<link rel=modulepreload href=%s>", chunk)
+	}
+	files["/index.html"] = bytes.Replace(testkit.Must(os.ReadFile("baseline.html"))(b), []byte("</head>"), append(preloads, "</head>"...), 1)
+	return files
+}
+
+// bundleForProduction returns /app.js and its chunks, with each constant defined as its JSON.
+func bundleForProduction(b *testing.B, entry string, constants map[string]any) map[string][]byte {
+	testkit.Must(toolchain.NodeModules(b.Context(), "test/bench"))(b)
+	defined := map[string]string{"process.env.NODE_ENV": `"production"`}
+	for name, value := range constants {
+		defined[name] = string(testkit.Must(json.Marshal(value))(b))
+	}
 	result := api.Build(api.BuildOptions{
-		EntryPointsAdvanced: []api.EntryPoint{{InputPath: "baseline.mjs", OutputPath: "app"}}, Outdir: "/",
-		Bundle: true, Splitting: true, Format: api.FormatESModule,
+		EntryPointsAdvanced: []api.EntryPoint{{InputPath: entry, OutputPath: "app"}}, Outdir: "/",
+		Bundle: true, Splitting: true, Format: api.FormatESModule, Define: defined,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
-		Define: map[string]string{
-			"process.env.NODE_ENV": `"production"`,
-			"DEPLOYMENT":           string(testkit.Must(json.Marshal(settings))(b)),
-			"LENS_ABI":             string(testkit.Must(json.Marshal(abi))(b)),
-		},
 	})
 	if len(result.Errors) > 0 {
 		b.Fatal(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
@@ -44,11 +55,5 @@ func buildBaseline(b *testing.B, file deployment.File) map[string][]byte {
 	for _, output := range result.OutputFiles {
 		files["/"+filepath.Base(output.Path)] = output.Contents
 	}
-	// As Vite does, name the chunks that the entry imports, which spares them a round trip.
-	var preloads []byte
-	for _, chunk := range regexp.MustCompile(`chunk-\w+\.js`).FindAll(files["/app.js"], -1) {
-		preloads = fmt.Appendf(preloads, "<link rel=modulepreload href=%s>", chunk)
-	}
-	files["/index.html"] = bytes.Replace(testkit.Must(os.ReadFile("baseline.html"))(b), []byte("</head>"), append(preloads, "</head>"...), 1)
 	return files
 }

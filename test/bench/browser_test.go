@@ -18,9 +18,11 @@ import (
 const (
 	patience = 3 * time.Minute
 	// quiet is a pause in which the browser finishes what it does in the background.
-	quiet = 500 * time.Millisecond
+	quiet = 300 * time.Millisecond
 
 	liveFigures = `document.querySelector(".feed[data-state=live]")`
+	// readyToAct holds once those figures are the program's.
+	readyToAct = liveFigures + ` && window.throneDOM?.size()`
 )
 
 //go:embed probe.js
@@ -47,7 +49,7 @@ type tab struct {
 func visit(b *testing.B, browser *rod.Browser, p profile, url, until string, scripts ...string) *tab {
 	t := &tab{b: b, page: testkit.Must(browser.Page(proto.TargetCreateTarget{}))(b).Timeout(patience)}
 	testkit.Check(b, t.page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: 390, Height: 844, DeviceScaleFactor: 1}))
-	for _, script := range append(scripts, probeScript, `probe.ready = probe.drawn(() => `+until+`)`) {
+	for _, script := range append(scripts, probeScript, `probe.figures = probe.drawn(() => `+liveFigures+`); probe.ready = probe.drawn(() => `+until+`)`) {
 		testkit.Must(t.page.EvalOnNewDocument(script))(b)
 	}
 	time.Sleep(quiet)

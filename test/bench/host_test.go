@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"mime"
 	"net/http"
 	"net/http/httptest"
@@ -41,14 +42,23 @@ func (l *link) serve(b *testing.B, handler http.Handler) string {
 	return server.URL + "/"
 }
 
-// buildThrone returns the files of the site as it ships, by path.
+// built is the site, once a benchmark has needed it.
+var built map[string][]byte
+
+// buildThrone returns the files of the site as it ships, by path. With -short they are only gzipped quickly.
 func buildThrone(b *testing.B, file deployment.File) map[string][]byte {
-	dir := b.TempDir()
-	testkit.Check(b, bundle.Build(b.Context(), testkit.Must(toolchain.Root())(b), dir))
-	files := map[string][]byte{}
-	for _, entry := range testkit.Must(os.ReadDir(dir))(b) {
-		files["/"+entry.Name()] = testkit.Must(os.ReadFile(filepath.Join(dir, entry.Name())))(b)
+	if built == nil {
+		dir, build := b.TempDir(), bundle.Build
+		if testing.Short() {
+			build = bundle.Draft
+		}
+		testkit.Check(b, build(b.Context(), testkit.Must(toolchain.Root())(b), dir))
+		built = map[string][]byte{}
+		for _, entry := range testkit.Must(os.ReadDir(dir))(b) {
+			built["/"+entry.Name()] = testkit.Must(os.ReadFile(filepath.Join(dir, entry.Name())))(b)
+		}
 	}
+	files := maps.Clone(built)
 	files["/deployment.json"] = testkit.Must(file.Encode())(b)
 	return files
 }
@@ -63,7 +73,7 @@ func staticHost(b *testing.B, files map[string][]byte) http.Handler {
 		if strings.HasPrefix(name, "/app.") || strings.HasPrefix(name, "/chunk-") {
 			header["Cache-Control"] = "max-age=31536000, immutable"
 		}
-		if extension := path.Ext(name); extension != ".gz" && extension != ".png" {
+		if extension := path.Ext(name); extension != ".gz" && extension != ".png" && name != "/"+bundle.OfflinePage {
 			header["Content-Encoding"], content = "gzip", gzipped(b, content)
 		}
 		mux.HandleFunc(strings.Replace(name, "index.html", "{$}", 1), func(w http.ResponseWriter, r *http.Request) {

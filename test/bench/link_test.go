@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,6 +27,8 @@ var (
 // Chromium's own throttling passes over service workers.
 type link struct {
 	profile
+	// open lets everything through at once.
+	open atomic.Bool
 
 	mu   sync.Mutex
 	free time.Time // when all that is queued has been sent
@@ -35,6 +38,10 @@ type link struct {
 func (l *link) throttle(server http.Handler) http.Handler {
 	const packet = 8 << 10
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if l.open.Load() {
+			server.ServeHTTP(w, r)
+			return
+		}
 		reply := httptest.NewRecorder()
 		server.ServeHTTP(reply, r)
 		time.Sleep(l.roundTrip)
@@ -42,7 +49,9 @@ func (l *link) throttle(server http.Handler) http.Handler {
 		maps.Copy(w.Header(), reply.Header())
 		w.WriteHeader(reply.Code)
 		for part := range slices.Chunk(reply.Body.Bytes(), packet) {
-			sent = l.transmit(sent, len(part))
+			if !l.open.Load() {
+				sent = l.transmit(sent, len(part))
+			}
 			if _, err := w.Write(part); err != nil || http.NewResponseController(w).Flush() != nil {
 				return
 			}

@@ -42,7 +42,7 @@ func BenchmarkMemory(b *testing.B) {
 	const limit, flat = 64, 1 // MB
 	browser := startChromium(b)
 	link, file := connect(b, devchain.DemoForTest(b), profile{bitsPerSecond: 1e9})
-	tab := visit(b, browser, fast, link.serve(b, staticHost(b, buildThrone(b, file)))+tickerRoute, liveFigures, hurriedClock)
+	tab := visit(b, browser, fast, link.serve(b, staticHost(b, buildThrone(b, file)))+tickerRoute, readyToAct, hurriedClock)
 	var megabytes [4]float64
 	for quarter := range megabytes {
 		megabytes[quarter] = tab.eval(`async () => {
@@ -54,6 +54,6 @@ func BenchmarkMemory(b *testing.B) {
 	if requests < 250 || !tab.eval(`() => !!`+liveFigures).Bool() {
 		b.Fatalf("the page did not stay live: it made %d requests", requests)
 	}
-	judge("wasm memory by quarter of an hour", fmt.Sprintf("%.1f MB, over %d refreshes", megabytes, requests),
-		"at most 64 MB and flat", megabytes[3] <= limit && megabytes[3] <= megabytes[0]+flat)
+	report(b, "Wasm memory over an hour", fmt.Sprintf("%.1f MB after a quarter, %.1f MB after %d refreshes", megabytes[0], megabytes[3], requests),
+		verdict("at most 64 MB and flat", megabytes[3] <= limit && megabytes[3] <= megabytes[0]+flat))
 }

@@ -22,6 +22,22 @@ Object.assign(globalThis, {
         look();
       }),
 
+    /**
+     * Times the next key: in all, up to the frame that changes a preview, and in the page's handlers of its input event.
+     * @param {string} preview
+     */
+    async key(preview) {
+      const { probe } = /** @type {any} */ (globalThis);
+      const before = probe.text(preview);
+      let [pressed, entered, script] = [0, 0, NaN];
+      addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true });
+      addEventListener("input", () => (entered = performance.now()), { once: true, capture: true });
+      addEventListener("input", () => (script = probe.text(preview) === before ? NaN : performance.now() - entered), { once: true });
+      const whole = (await probe.drawn(() => probe.text(preview) !== before)) - pressed;
+      if (Number.isNaN(script)) throw new Error("the preview changed after the event, so its script was not all timed");
+      return { whole, script };
+    },
+
     /** @param {string} selector */
     text: (selector) => document.querySelector(selector)?.textContent ?? "",
 

@@ -35,8 +35,13 @@ type footprint struct {
 	JSHeap            int
 }
 
+func (f footprint) String() string {
+	return fmt.Sprintf("%d callbacks, %d values, %d nodes, %d listeners, %.1f MB in Go and %.1f MB in JavaScript",
+		f.Callbacks, f.Values, f.Nodes, f.Listeners, float64(f.GoMemory)/1e6, float64(f.JSHeap)/1e6)
+}
+
 // refreshRepeatedly presses Refresh again as each request starts.
-func (t *tab) refreshRepeatedly(times int) (f footprint) {
+func (t *tab) refreshRepeatedly(count int) (f footprint) {
 	counts := t.eval(`async times => {
 		const go = throneBoot.go;
 		let callbacks = Infinity, values = Infinity;
@@ -46,7 +51,7 @@ func (t *tab) refreshRepeatedly(times int) (f footprint) {
 			values = Math.min(values, go._ids.size);
 		}
 		return [callbacks, values, go._inst.exports.mem.buffer.byteLength];
-	}`, times).Arr()
+	}`, count).Arr()
 	f.Callbacks, f.Values, f.GoMemory = counts[0].Int(), counts[1].Int(), counts[2].Int()
 
 	time.Sleep(quiet) // the last read ends
@@ -61,15 +66,15 @@ func (t *tab) refreshRepeatedly(times int) (f footprint) {
 func BenchmarkSoak(b *testing.B) {
 	browser, chain := startChromium(b), devchain.DemoForTest(b)
 	host := &link{profile: profile{bitsPerSecond: 1e9}}
-	tab := visit(b, browser, fast, host.serve(b, staticHost(b, buildThrone(b, chain.Deployment)))+tickerRoute, liveFigures, soakScript)
+	tab := visit(b, browser, fast, host.serve(b, staticHost(b, buildThrone(b, chain.Deployment)))+tickerRoute, readyToAct, soakScript)
 	early := tab.refreshRepeatedly(200) // by now the heaps have reached their working size
 	var late footprint
-	for range 4 {
+	for range times(4) {
 		late = tab.refreshRepeatedly(200)
 	}
 	// One leak a refresh would add 800 to a count, and one reply a refresh several megabytes to a heap.
 	grown := late.Callbacks > early.Callbacks+4 || late.Values > early.Values+40 || late.Nodes > early.Nodes+40 ||
 		late.Listeners > early.Listeners || late.GoMemory > early.GoMemory+2<<20 || late.JSHeap > early.JSHeap+1<<20
-	note("held after 200 refreshes", fmt.Sprintf("%+v", early))
-	judge("held after 1,000 refreshes", fmt.Sprintf("%+v", late), "no growth", !grown)
+	report(b, "Held after 200 refreshes", early.String(), "none")
+	report(b, "Held after 1,000 refreshes", late.String(), verdict("no growth", !grown))
 }

@@ -14,38 +14,73 @@ import (
 
 const frame = 1000.0 / 60 // milliseconds
 
+// A form is named by CSS selectors: its element, the field typed in, and a preview that each key changes.
+type form struct{ name, route, ready, element, field, preview string }
+
+var forms = []form{
+	{"stake", tickerRoute, readyToAct, "#contest .form", "#stake", "[data-end=win]"},
+	{"trade", tickerRoute, readyToAct, "#trade", "#trade-pay", "#trade dl"},
+	{"calculator", "#/preview", `window.throneDOM?.size()`, ".calculator", "#stake", "[data-end=win]"},
+}
+
+// The keys go from the first of these values to the last, and back.
+var (
+	typedValues = []string{"0.1", "0.12", "0.125"}
+	typedKeys   = []input.Key{input.Digit2, input.Digit5, input.Backspace, input.Backspace}
+)
+
+// recordForm returns the page that typing.mjs runs in: this one as it stands, and the form's markup for each value.
+const recordForm = `async (element, field, values) => {
+	const markup = {};
+	for (const value of values.toReversed()) {
+		Object.assign(document.querySelector(field), {value}).dispatchEvent(new Event("input"));
+		await new Promise(requestAnimationFrame);
+		const form = document.querySelector(element), copy = form.cloneNode(true);
+		copy.querySelectorAll("input").forEach((input, i) => input.setAttribute("value", form.querySelectorAll("input")[i].value));
+		markup[value] = copy.innerHTML;
+	}
+	return "<!doctype html><meta charset=utf-8><meta name=viewport content='width=device-width, initial-scale=1'>" +
+		document.querySelector("style").outerHTML + document.querySelector("#app").outerHTML +
+		"<script>const RECORDING = " + JSON.stringify({element, field, first: values[0], markup}) + "</script><script type=module src=app.js></script>";
+}`
+
 // BenchmarkTyping times each key from the moment it is pressed until a frame shows the changed preview.
 func BenchmarkTyping(b *testing.B) {
 	browser := startChromium(b)
-	link, file := connect(b, devchain.DemoForTest(b), fast)
+	link, file := connect(b, devchain.DemoForTest(b), profile{bitsPerSecond: 1e9})
 	site := link.serve(b, staticHost(b, buildThrone(b, file)))
-	for _, form := range []struct{ name, route, ready, field, preview string }{
-		{"stake", tickerRoute, liveFigures, "#stake", "[data-end=win]"},
-		{"trade", tickerRoute, liveFigures, "#trade-pay", "#trade dl"},
-		{"calculator", "#/preview", `throneDOM.size()`, "#stake", "[data-end=win]"},
-	} {
-		tab := visit(b, browser, fast, site+form.route, "window.throneDOM && "+form.ready)
-		tab.eval(`field => { const input = document.querySelector(field); input.focus(); input.select() }`, form.field)
-		testkit.Check(b, tab.page.InsertText("0.1"))
-		testkit.Check(b, proto.EmulationSetCPUThrottlingRate{Rate: slow.cpuSlowdown}.Call(tab.page))
-		var keys samples
-		for range runs {
-			for _, key := range []input.Key{input.Digit2, input.Digit5, input.Backspace, input.Backspace} {
-				keys = append(keys, tab.timeKey(key, form.preview))
-			}
+	baseline := bundleForProduction(b, "typing.mjs", nil)
+	for _, f := range forms {
+		tab := visit(b, browser, fast, site+f.route, f.ready)
+		tab.eval(`() => navigator.serviceWorker.ready.then(() => {})`)
+		baseline["/index.html"] = []byte(tab.eval(recordForm, f.element, f.field, typedValues).Str())
+		ours, script, shown := tab.typeIn(f)
+
+		tab = visit(b, browser, fast, link.serve(b, staticHost(b, baseline)), `document.body?.dataset.mounted`)
+		theirs, _, theyShow := tab.typeIn(f)
+		if shown != theyShow {
+			b.Fatalf("the forms differ: ours is\n%s\nand the baseline's\n%s", shown, theyShow)
 		}
-		tab.leave()
-		judge("keystroke, 4x slower CPU, "+form.name, fmt.Sprintf("%s: %.1f frames", keys, keys.median()/frame), "at most 3", keys.median() <= 3*frame)
+		compare(b, "Key to frame, "+f.name, ours, theirs, 1.25)
+		report(b, "Script for a key, "+f.name, fmt.Sprintf("%s | | ", script), verdict("at most one frame", script.median() <= frame))
 	}
 }
 
-func (t *tab) timeKey(key input.Key, preview string) float64 {
-	t.eval(`preview => {
-		const before = probe.text(preview);
-		const pressed = new Promise(resolve => addEventListener("keydown", event => resolve(event.timeStamp), {once: true}));
-		probe.delay = probe.drawn(() => probe.text(preview) !== before).then(async drawn => drawn - await pressed);
-	}`, preview)
-	time.Sleep(200 * time.Millisecond) // a typist's pace
-	testkit.Check(t.b, t.page.Keyboard.Type(key))
-	return t.eval(`() => probe.delay`).Num()
+// typeIn types on a slow CPU, and returns how long each key took, how much of that was script, and what the form showed.
+func (t *tab) typeIn(f form) (whole, script samples, shown string) {
+	defer t.leave()
+	t.eval(`field => { const input = document.querySelector(field); input.focus(); input.setSelectionRange(9, 9) }`, f.field)
+	testkit.Check(t.b, proto.EmulationSetCPUThrottlingRate{Rate: slow.cpuSlowdown}.Call(t.page))
+	for range times(5) {
+		for _, key := range typedKeys {
+			t.eval(`preview => { probe.timing = probe.key(preview) }`, f.preview)
+			time.Sleep(150 * time.Millisecond) // a typist's pace
+			testkit.Check(t.b, t.page.Keyboard.Type(key))
+			timing := t.eval(`() => probe.timing`)
+			whole, script = append(whole, timing.Get("whole").Num()), append(script, timing.Get("script").Num())
+			shown += t.eval(`element => probe.text(element) + [...document.querySelectorAll(element + " *")]
+				.map(e => e.tagName + "." + e.classList + "=" + (e.value ?? ""))`, f.element).Str()
+		}
+	}
+	return whole, script, shown
 }
