@@ -38,6 +38,10 @@ func (t *translator) source(n ast.Node) string { return t.original(n.Pos(), n.En
 
 func (t *translator) emit(format string, args ...any) { fmt.Fprintf(&t.code, format+"\n", args...) }
 
+func (t *translator) refuse(code string) {
+	t.err = cmp.Or(t.err, fmt.Errorf("the renderer has no support for %s", code))
+}
+
 func (t *translator) step(kind byte, argument string) {
 	t.markup += string(kind) + argument + render.StepEnd
 }
@@ -69,13 +73,13 @@ func (t *translator) statement(s ast.Stmt) {
 		t.block(s.List)
 		return
 	case *ast.IfStmt:
-		t.control(s, s.Body)
+		t.control(s, s.Body, s.Else)
 		return
 	case *ast.RangeStmt:
-		t.control(s, s.Body)
+		t.control(s, s.Body, nil)
 		return
 	case *ast.ForStmt:
-		t.control(s, s.Body)
+		t.control(s, s.Body, nil)
 		return
 	}
 
@@ -91,7 +95,9 @@ func (t *translator) statement(s ast.Stmt) {
 		}
 		t.emit("vg.%s(%s, %s)", method, t.take(name), t.source(args[1]))
 	case starts(`vgn.SetInnerHTML(vugu.HTML("`):
-		if html := unquote(first[*ast.BasicLit](s)); html != "" {
+		if literal := first[*ast.BasicLit](s); text != "vgn.SetInnerHTML(vugu.HTML("+literal.Value+"))" {
+			t.refuse(text)
+		} else if html := unquote(literal); html != "" {
 			t.step(render.StepHTML, strings.ReplaceAll(whitespace.ReplaceAllString(html, " "), "&#39;", "'"))
 		}
 	case starts("vgn.SetInnerHTML("):
@@ -105,20 +111,30 @@ func (t *translator) statement(s ast.Stmt) {
 		t.flush()
 		t.emit("})")
 	case starts("vgn."), starts("vgout."):
-		t.err = cmp.Or(t.err, fmt.Errorf("the renderer has no support for %s", text))
+		t.refuse(text)
 	default: // a component's field or a loop's variable
 		t.emit("%s", text)
 	}
 }
 
-func (t *translator) control(s ast.Stmt, body *ast.BlockStmt) {
+// control writes a loop or an if, with its else branch if there is one.
+func (t *translator) control(s ast.Stmt, body *ast.BlockStmt, otherwise ast.Stmt) {
 	t.flush()
 	t.emit("%s{", t.original(s.Pos(), body.Pos()))
 	t.depth++
 	t.statements(body.List)
 	t.depth--
 	t.flush()
-	t.emit("}")
+	switch otherwise := otherwise.(type) {
+	case *ast.IfStmt:
+		t.code.WriteString("} else ")
+		t.control(otherwise, otherwise.Body, otherwise.Else)
+	case *ast.BlockStmt:
+		t.code.WriteString("} else ")
+		t.control(otherwise, otherwise, nil)
+	default:
+		t.emit("}")
+	}
 }
 
 func (t *translator) block(list []ast.Stmt) {
@@ -149,7 +165,7 @@ func (t *translator) block(list []ast.Stmt) {
 		t.statements(list[4:])
 		t.emit("}")
 	default:
-		t.err = cmp.Or(t.err, fmt.Errorf("the renderer has no support for %s", opening))
+		t.refuse(opening)
 	}
 }
 
@@ -166,6 +182,9 @@ func (t *translator) node(literal *ast.CompositeLit) {
 				t.step(render.StepAttribute, unquote(attribute["Key"])+"="+unquote(attribute["Val"]))
 			}
 		}
+	case "vugu.VGNodeType(4)": // a comment
+	default:
+		t.refuse(t.source(literal))
 	}
 }
 

@@ -19,17 +19,22 @@ func generateComponents(ctx context.Context, root string, folders []string) erro
 	if len(folders) == 0 {
 		return nil
 	}
-	vugugen, err := toolchain.Output(toolchain.Command(ctx, root, "go", "tool", "-n", "vugugen"))
+	vugugen, err := findVugugen(ctx, root)
 	if err != nil {
 		return err
 	}
 	var failures []error
 	for _, folder := range folders {
-		if err := generatePackage(ctx, string(bytes.TrimSpace(vugugen)), filepath.Join(root, folder)); err != nil {
+		if err := generatePackage(ctx, vugugen, filepath.Join(root, folder)); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", folder, err))
 		}
 	}
 	return errors.Join(failures...)
+}
+
+func findVugugen(ctx context.Context, root string) (string, error) {
+	path, err := toolchain.Output(toolchain.Command(ctx, root, "go", "tool", "-n", "vugugen"))
+	return string(bytes.TrimSpace(path)), err
 }
 
 // generatePackage works on a copy, because vugugen trips over a broken earlier output and leaves files
@@ -79,6 +84,11 @@ func copySources(to, from string) error {
 		source, err := os.ReadFile(filepath.Join(from, name))
 		if err != nil {
 			return err
+		}
+		if !handwritten {
+			if err := checkTemplate(source); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
 		}
 		if err := disk.Write(filepath.Join(to, name), source); err != nil {
 			return err
