@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"throne/cmd/dev/toolchain"
+	"throne/internal/terminal"
 )
 
 // Each command's file adds it to root.
@@ -41,7 +42,7 @@ func main() {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
-		fmt.Fprintln(os.Stderr, "error:", err)
+		fmt.Fprintln(terminal.NewWriter(os.Stderr), "error:", err) // it may quote a node
 		os.Exit(1)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"throne/internal/terminal"
 )
 
 // version is set by the linker in a release.
@@ -47,15 +49,21 @@ its URL or the site's URL as --deployment, or set ` + deploymentVariable + `.`,
 	return root
 }
 
-// run executes one command line and returns its exit code.
+// run executes one command line and returns its exit code. No command can print a control sequence,
+// as long as it writes to cobra's streams.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	out, errOut := terminal.NewWriter(stdout), terminal.NewWriter(stderr)
 	root := newRoot()
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
 	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(stderr, "throne:", err)
+	root.SetOut(out)
+	root.SetErr(errOut)
+	err := root.ExecuteContext(ctx)
+	if err == nil && ctx.Err() == nil { // after a signal, a write that nobody reads may still hold the stream
+		err = out.Flush()
+	}
+	if err != nil {
+		fmt.Fprintln(errOut, "throne:", err)
 		return 1
 	}
 	return 0

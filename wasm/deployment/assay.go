@@ -49,7 +49,7 @@ func parseAssay(assay field) *Assay {
 			symbol.fail("must not be empty")
 		}
 		a.Tokens = append(a.Tokens, StockToken{
-			Symbol:    symbol.text(),
+			Symbol:    symbol.name(),
 			Token:     entry.key("token").required().address(),
 			Feed:      entry.key("feed").address(),
 			Heartbeat: entry.key("heartbeat").integer(),

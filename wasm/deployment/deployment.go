@@ -128,7 +128,7 @@ func parseFile(root field) File {
 	if f.ChainID = root.key("chainId").required().integer(); f.ChainID == 0 {
 		root.key("chainId").fail("must not be 0")
 	}
-	f.ChainName = root.key("chainName").text()
+	f.ChainName = root.key("chainName").name()
 	for _, url := range root.key("rpcUrls").required().list() {
 		f.RPCURLs = append(f.RPCURLs, url.required().url())
 	}

@@ -11,7 +11,11 @@ import (
 
 	"throne/internal/weburl"
 	"throne/wasm/amount"
+	"throne/wasm/text"
 )
+
+// longestPath is as much of a path as an error quotes, since a key can be anything.
+const longestPath = 120
 
 // A field is a value in the file together with its path. Reading an absent field gives the zero value.
 // All fields of a file share one error, the first, so that a parser reads straight through.
@@ -23,7 +27,7 @@ type field struct {
 
 func (f field) fail(problem string) {
 	if *f.err == nil {
-		*f.err = errors.New(f.path + " " + problem)
+		*f.err = errors.New(text.Safe(f.path, longestPath) + " " + problem)
 	}
 }
 
@@ -76,6 +80,9 @@ func (f field) text() string {
 	}
 	return strings.TrimSpace(s)
 }
+
+// name is text that people are shown, kept to one line that hides nothing.
+func (f field) name() string { return text.Safe(f.text(), MaxSize) }
 
 func (f field) integer() uint64 {
 	const firstInexact = 1 << 53
