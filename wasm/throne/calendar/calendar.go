@@ -11,8 +11,10 @@ import (
 	"throne/wasm/throne/settle"
 )
 
-// maxLine is the most bytes in a line of the file.
-const maxLine = 75
+const (
+	maxLine = 75 // the most bytes in a line of the file
+	minute  = 60 // how long an event lasts, since some calendars drop or stretch one that has no end
+)
 
 // Deadline is a moment to be reminded of.
 type Deadline struct {
@@ -47,7 +49,8 @@ func Deadlines(t *throne.Ticker, now uint64) (upcoming []Deadline) {
 }
 
 // File returns the deadlines as events that link to pageURL, each with an alarm an hour before.
-// An event keeps its UID for as long as its challenge is the latest, so that importing again updates it.
+// An event keeps its UID for as long as its challenge is the latest, and a later file gives it a higher
+// SEQUENCE, so that importing again updates it.
 func File(t *throne.Ticker, now uint64, pageURL string) []byte {
 	var out []byte
 	write := func(lines ...string) {
@@ -55,10 +58,11 @@ func File(t *throne.Ticker, now uint64, pageURL string) []byte {
 			out = appendFolded(out, line)
 		}
 	}
+	sequence := strconv.FormatUint(now/minute, 10) // seconds would outgrow its 31 bits in 2038
 	write("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Throne//Deadlines//EN")
 	for _, d := range Deadlines(t, now) {
 		uid := strconv.FormatUint(t.Head.ChainID, 10) + "-" + t.Info.Token.Hex() + "-" + strconv.FormatUint(t.Info.LatestChallengeID, 10) + "-" + d.Key
-		write("BEGIN:VEVENT", "UID:"+uid, "DTSTAMP:"+stamp(now), "DTSTART:"+stamp(d.Time),
+		write("BEGIN:VEVENT", "UID:"+uid, "SEQUENCE:"+sequence, "DTSTAMP:"+stamp(now), "DTSTART:"+stamp(d.Time), "DTEND:"+stamp(d.Time+minute),
 			"SUMMARY:"+escape(d.Title), "DESCRIPTION:"+escape(d.Note+"\n"+pageURL),
 			"BEGIN:VALARM", "ACTION:DISPLAY", "DESCRIPTION:"+escape(d.Title), "TRIGGER:-PT1H", "END:VALARM", "END:VEVENT")
 	}
@@ -78,7 +82,7 @@ func escape(s string) string {
 			out = append(out, '\\', 'n')
 		case c == '\\' || c == ';' || c == ',':
 			out = append(out, '\\', c)
-		case c >= ' ':
+		case c >= ' ' && c != 0x7f:
 			out = append(out, c)
 		}
 	}

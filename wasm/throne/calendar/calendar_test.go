@@ -1,11 +1,14 @@
 package calendar
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"throne/internal/testkit"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
@@ -47,7 +50,7 @@ func TestDeadlines(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	file := string(File(contested(), 0, "https://example.org/a,b;c\r\nEND:VEVENT/"+strings.Repeat("👑", 40)))
+	file := string(File(contested(), 0, "https://example.org/a,b;c\x7f\r\nEND:VEVENT/"+strings.Repeat("👑", 40)))
 	for line := range strings.SplitSeq(file, "\r\n") {
 		if len(line) > maxLine || !utf8.ValidString(line) || strings.ContainsAny(line, "\r\n") {
 			t.Errorf("bad line %q", line)
@@ -55,7 +58,20 @@ func TestTextStaysText(t *testing.T) {
 	}
 	unfolded := strings.ReplaceAll(file, "\r\n ", "")
 	if strings.Count(unfolded, "\r\nEND:VEVENT") != 3 || !strings.Contains(unfolded, `a\,b\;c\nEND:VEVENT/`+strings.Repeat("👑", 40)) ||
-		!strings.Contains(unfolded, "DTSTART:19700104T000000Z\r\nSUMMARY:$GOLD: staking closes\r\n") {
+		!strings.Contains(unfolded, "DTSTART:19700104T000000Z\r\nDTEND:19700104T000100Z\r\nSUMMARY:$GOLD: staking closes\r\n") {
 		t.Errorf("unexpected file:\n%s", unfolded)
+	}
+}
+
+func TestALaterFileReplacesAnEvent(t *testing.T) {
+	opens := regexp.MustCompile(`UID:(\S+-opens)\r\nSEQUENCE:(\d+)\r\nDTSTAMP:\w+\r\nDTSTART:(\w+)\r\nDTEND:(\w+)\r\n`)
+	first := opens.FindStringSubmatch(string(File(contested(), day, "")))
+	later := opens.FindStringSubmatch(string(File(contested(), 3*day, "")))
+	if first == nil || later == nil {
+		t.Fatalf("an event lacks its end or its sequence number:\n%s", File(contested(), day, ""))
+	}
+	if first[1] != later[1] || testkit.Must(strconv.Atoi(first[2]))(t) >= testkit.Must(strconv.Atoi(later[2]))(t) ||
+		later[3] != "19700112T000000Z" || later[4] != "19700112T000100Z" {
+		t.Errorf("%q is followed by %q", first[0], later[0])
 	}
 }
