@@ -110,7 +110,7 @@ func (p *Proxy) stand(next func() Fault) {
 // Freeze makes the node stop following the chain at a block. Zero lets it catch up.
 func (p *Proxy) Freeze(block uint64) { p.frozenAt.Store(block) }
 
-// FailNext applies faults to the next requests, one each.
+// FailNext applies faults to the next requests, one each. EmptyLogs waits for a log query.
 func (p *Proxy) FailNext(faults ...Fault) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -135,7 +135,7 @@ func (p *Proxy) admit(calls []Call) (Fault, Limits) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	fault := None
-	if len(p.queued) > 0 {
+	if len(p.queued) > 0 && (p.queued[0] != EmptyLogs || Request{Calls: calls}.Has("eth_getLogs")) {
 		fault, p.queued = p.queued[0], p.queued[1:]
 	} else if p.standing != nil {
 		fault = p.standing()

@@ -106,7 +106,9 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 			return true, nil
 		}
 	}
-	t.Searched = max(filter.From, scan.Cursor.Next) - 1
+	// A reply can be wrongly empty, so a block is passed only when two searches have covered it.
+	reached := max(filter.From, scan.Cursor.Next) - 1
+	t.Searched, t.watch.searchedOnce = max(t.Searched, min(reached, t.watch.searchedOnce)), reached
 	return scan.Complete, scanErr
 }
 

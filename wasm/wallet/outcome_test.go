@@ -71,6 +71,16 @@ func TestSpedUpTransactionEndsUnderItsNewHash(t *testing.T) {
 	r.wantSends(1)
 }
 
+func TestOneWronglyEmptyReplyDoesNotPassASpedUpTransactionForCancelled(t *testing.T) {
+	r := newRig(t)
+	tx := r.strand(r.deposit(5))
+	r.proxy.Fail(rpcdouble.BadGateway) // so that the next search is of the replacement's block
+	r.mine(alice, tx.To, 5, tx.Data)
+	r.proxy.FailNext(rpcdouble.EmptyLogs)
+	r.proxy.Heal()
+	r.await(wallet.Done)
+}
+
 func TestCancelledTransactionNeverShowsSuccess(t *testing.T) {
 	for name, replace := range map[string]func(*rig, wallet.Transaction){
 		"a self-send":    func(r *rig, _ wallet.Transaction) { r.mine(alice, alice, 0, nil) },

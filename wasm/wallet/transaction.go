@@ -70,6 +70,8 @@ type watchState struct {
 	since, due time.Time
 	// suspected is set when the nonce was seen used once. A lagging node could explain once.
 	suspected bool
+	// searchedOnce is the last block of the latest search.
+	searchedOnce uint64
 	// adopted marks an entry that came from storage.
 	adopted bool
 	plan    *Plan
