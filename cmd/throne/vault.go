@@ -11,6 +11,7 @@ import (
 
 	"throne/cmd/throne/httprpc"
 	"throne/wasm/amount"
+	"throne/wasm/swap"
 	"throne/wasm/text"
 	"throne/wasm/vault"
 )
@@ -77,9 +78,12 @@ type vaultStatus struct {
 	LifetimeFloat amount.JSON `json:"lifetimeFloat"`
 	Burned        amount.JSON `json:"burned"`
 	BurnDue       amount.JSON `json:"burnDue"`
+	Supply        amount.JSON `json:"supply"`
+	BurnedPERK    amount.JSON `json:"burnedPerk"`
 	Tendered      amount.JSON `json:"tendered"`
 	Circulating   amount.JSON `json:"circulating"`
 	BookValue     amount.JSON `json:"bookValue"`
+	TenderValue   amount.JSON `json:"tenderValue"`
 	Price         amount.JSON `json:"price"`
 	PriceToBook   *string     `json:"priceToBook"` // null at zero book value
 
@@ -100,7 +104,8 @@ func newVaultStatus(s *vault.Snapshot) vaultStatus {
 		LifetimeFloat: amount.JSON(s.LifetimeFloat.Value),
 		Burned:        amount.JSON(s.Burned.Value), BurnDue: amount.JSON(s.BurnDue.Value),
 		Tendered: amount.JSON(s.Tendered.Value), Circulating: amount.JSON(s.Circulating.Value),
-		BookValue: amount.JSON(s.BookValue.Value), Price: amount.JSON(s.Price()),
+		Supply: amount.JSON(s.Supply.Value), BurnedPERK: amount.JSON(s.BurnedPERK()),
+		BookValue: amount.JSON(s.BookValue.Value), TenderValue: amount.JSON(s.TenderValue()), Price: amount.JSON(s.Price()),
 
 		Asks: s.Asks, LastAsk: s.LastAsk, NextAsk: s.NextAsk(), AskBlockers: []string{}, Question: s.Question,
 	}
@@ -119,14 +124,19 @@ func printVault(out io.Writer, s *vault.Snapshot) error {
 
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(label, value string) { fmt.Fprintf(table, "%s\t%s\n", label, value) }
-	row("Float", imd.Exact(s.Float.Value))
+	sum := func(ledger vault.Ledger, asset swap.Asset) {
+		row(ledger.Total.Label, asset.Exact(ledger.Total.Value))
+		for _, entry := range ledger.Entries {
+			row(map[bool]string{false: "  + ", true: "  - "}[entry.Out]+entry.Label, asset.Exact(entry.Value))
+		}
+	}
+	sum(s.FloatLedger(nil), imd)
 	row("Pending fees", imd.Exact(s.Pending.Value))
-	row("Lifetime float", imd.Exact(s.LifetimeFloat.Value))
 	row("Burned", imd.Exact(s.Burned.Value))
 	row("Burn due", imd.Exact(s.BurnDue.Value))
-	row("Tendered", perk.Exact(s.Tendered.Value))
-	row("Circulating", perk.Exact(s.Circulating.Value))
+	sum(s.SupplyLedger(), perk)
 	row("Book value", imd.Exact(s.BookValue.Value)+" per PERK")
+	row("A tender pays", imd.Exact(s.TenderValue())+" per PERK")
 	row("Market price", imd.Exact(s.Price())+" per PERK")
 	if multiple, defined := s.PriceToBook(); defined {
 		row("Price to book", multiple)

@@ -40,7 +40,7 @@ func TestVaultStatus(t *testing.T) {
 	}
 
 	stdout, _, _ = runCLI(t, "vault", "status", v.Hook.Address.Hex(), "--deployment", path)
-	for _, want := range []string{"Pending fees 2.5 IMD", "Tendered 65000000 PERK", "Asks 3, the last on", "Next ask allowed now"} {
+	for _, want := range []string{"Pending fees 2.5 IMD", "- Tendered 65000000 PERK", "- Paid for asks 1.8 IMD", "A tender pays", "Asks 3, the last on", "Next ask allowed now"} {
 		if !strings.Contains(strings.Join(strings.Fields(stdout), " "), want) {
 			t.Errorf("no %q in:\n%s", want, stdout)
 		}

@@ -15,6 +15,10 @@ import (
 )
 
 import (
+	"throne/wasm/chain"
+)
+
+import (
 	"throne/ui/trade"
 )
 
@@ -42,38 +46,14 @@ func (c *About) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	{
-		vgcomp := vg.Component("<section\x00@class=card\x00@id=about\x00(\x00_ \x00<h2\x00=Before you act\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<ul\x00@class=small vault-risks\x00= <li>Book value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.</li> <li>Each ask takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.</li> <li>A swap also pays the pool's own fee of 1.25%.</li> <li>IMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.</li> <li>The contracts cannot be changed, and this site knows of no audit of them.</li> \x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Label = "Circulating"
-		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-			{
-				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Evidence = &c.Snapshot.Circulating.Evidence
-				vgcomp.Unit = perkUnit
-				vgcomp.Value = c.Snapshot.Circulating.Value
-			}
-		})
-	}
-	{
-		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-		vgcomp.Label = "Ever added to the float"
-		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
-			{
-				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Evidence = &c.Snapshot.LifetimeFloat.Evidence
-				vgcomp.Unit = imdUnit
-				vgcomp.Value = c.Snapshot.LifetimeFloat.Value
-			}
-		})
-	}
-	vg.Markup("_ \x00")
+	vg.Markup("<section\x00@class=card\x00@id=about\x00(\x00_ \x00<h2\x00=Before you act\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<ul\x00@class=small vault-risks\x00= <li>Book value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.</li> <li>Each ask takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.</li> <li>A swap also pays the pool's own fee of 1.25%.</li> <li>IMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.</li> <li>The contracts cannot be changed, and this site knows of no audit of them.</li> \x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
 	for vgiterkeyt, contract := range c.contracts() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		contract := contract
 		_ = contract
 		{
-			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 			vgcomp.Label = contract.name
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				vg.Markup("_ \x00")
@@ -86,7 +66,7 @@ func (c *About) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vg.Content("<span\x00@class=address\x00", contract.short)
 				}
 				{
-					vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+					vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
 					vgcomp.Text = contract.full
 					vgcomp.Label = "Copy"
 				}
@@ -95,6 +75,29 @@ func (c *About) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00)\x00")
+}
+
+// Accounts shows where the float and the circulating PERK come from.
+type Accounts struct {
+	Snapshot *vault.Snapshot
+	History  *vault.History
+}
+
+func (c *Accounts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=accounts\x00(\x00_ \x00<h2\x00=How it adds up\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00", 1, vgiterkey, (*Sum)(nil)).(*Sum)
+		vgcomp.Ledger = c.Snapshot.FloatLedger(c.History)
+		vgcomp.Unit = imdUnit
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*Sum)(nil)).(*Sum)
+		vgcomp.Ledger = c.Snapshot.SupplyLedger()
+		vgcomp.Unit = perkUnit
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
 func (c *AskCard) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -197,8 +200,18 @@ func (c *Ledger) figures() []figure {
 	}
 }
 
+func (c *Ledger) countsPending() bool { return c.Snapshot.TenderValue() != c.Snapshot.BookValue.Value }
+
+// bookEvidence is nil when no one call returns the figure.
+func (c *Ledger) bookEvidence() *chain.Citation {
+	if c.countsPending() {
+		return nil
+	}
+	return &c.Snapshot.BookValue.Evidence
+}
+
 func (c *Ledger) priceHint() string {
-	multiple, defined := c.Snapshot.PriceToBook()
+	multiple, defined := c.Snapshot.PriceTo(c.Snapshot.TenderValue())
 	return "per million PERK" + kit.Pick(defined, ", "+multiple+" × book value", "")
 }
 func (c *Ledger) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -207,14 +220,14 @@ func (c *Ledger) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	{
 		vgcomp := vg.Component("<section\x00@class=card\x00@id=ledger\x00@aria-label=The vault's figures\x00(\x00_ \x00<dl\x00@class=stats vault-worth\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = "per million PERK, if tendered" + kit.Pick(c.countsPending(), ", pending fees included", "")
 		vgcomp.Label = "Book value"
-		vgcomp.Hint = "per million PERK, if tendered"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{
 				vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-				vgcomp.Evidence = &c.Snapshot.BookValue.Evidence
+				vgcomp.Evidence = c.bookEvidence()
 				vgcomp.Unit = perMillionUnit
-				vgcomp.Value = c.Snapshot.BookValue.Value
+				vgcomp.Value = c.Snapshot.TenderValue()
 			}
 		})
 	}
@@ -302,26 +315,69 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.Wallet = c.wallet()
 				}
 				{
-					vgcomp := vg.Component("_ \x00)\x00_ \x00", 6, vgiterkey, (*HistoryCard)(nil)).(*HistoryCard)
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 6, vgiterkey, (*Accounts)(nil)).(*Accounts)
+					vgcomp.History = &c.past.history
+					vgcomp.Snapshot = &c.live.Value
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*HistoryCard)(nil)).(*HistoryCard)
 					vgcomp.Past = &c.past
 				}
 				{
-					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00", 7, vgiterkey, (*AskCard)(nil)).(*AskCard)
+					vgcomp := vg.Component("_ \x00<div\x00@class=halves\x00(\x00_ \x00", 8, vgiterkey, (*AskCard)(nil)).(*AskCard)
 					vgcomp.Past = &c.past
 					vgcomp.Planner = &c.planner
 				}
 				{
-					vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Upkeep)(nil)).(*Upkeep)
+					vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*Upkeep)(nil)).(*Upkeep)
 					vgcomp.Planner = &c.planner
 					vgcomp.Snapshot = &c.live.Value
 				}
 				{
-					vgcomp := vg.Component("_ \x00)\x00_ \x00", 9, vgiterkey, (*About)(nil)).(*About)
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 10, vgiterkey, (*About)(nil)).(*About)
 					vgcomp.Snapshot = &c.live.Value
 				}
 				vg.Markup("_ \x00")
 			})
 		}
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Sum sets out a ledger as one would add it up on paper.
+type Sum struct {
+	Ledger vault.Ledger
+	Unit   kit.Unit
+}
+
+func (c *Sum) sign(row int) string {
+	if row == 0 || row == len(c.Ledger.Entries) {
+		return ""
+	}
+	return kit.Pick(c.Ledger.Entries[row].Out, "− ", "+ ")
+}
+func (c *Sum) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<dl\x00@class=facts vault-sum\x00(\x00_ \x00")
+	for i, entry := range append(c.Ledger.Entries, c.Ledger.Total) {
+		var vgiterkey interface{} = i
+		_ = vgiterkey
+		i := i
+		_ = i
+		entry := entry
+		_ = entry
+		vg.Attribute("<div\x00data-key", entry.Label)
+		vg.Content("(\x00_ \x00<dt\x00", entry.Label)
+		vg.Content("_ \x00<dd\x00(\x00<span\x00", c.sign(i))
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Evidence = entry.Evidence
+			vgcomp.Unit = c.Unit
+			vgcomp.Value = entry.Value
+		}
+		vg.Markup(")\x00_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

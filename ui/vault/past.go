@@ -3,16 +3,18 @@ package vault
 import (
 	"context"
 
+	"github.com/holiman/uint256"
+
 	"throne/ui/kit"
 	"throne/wasm/store"
 	"throne/wasm/vault"
 )
 
 // historyBudget is the most requests that one round of reading logs may take.
-const historyBudget = 32
+const historyBudget = 64
 
 // past is what the page knows beyond its snapshot: the logs and the oracle's latest answer. Both
-// are read once the first live snapshot is on show, again after a new ask, and otherwise on request.
+// are read once the first live snapshot is on show, again after a new ask or tender, and otherwise on request.
 type past struct {
 	app     *kit.App
 	vault   vault.Vault
@@ -21,8 +23,9 @@ type past struct {
 
 	history vault.History
 	points  []vault.Point
-	// target and asks are from the snapshot that the latest round read toward. target is zero before the first.
+	// target, asks and tendered are from the snapshot that the latest round read toward. target is zero before the first.
 	target, asks uint64
+	tendered     uint256.Int
 	reading      kit.Task
 
 	answered vault.Ask // the ask that the answer is about
@@ -42,7 +45,7 @@ func (p *past) follow() {
 	if p.points == nil {
 		p.points = p.history.Points(&p.live.Value)
 	}
-	if p.target == 0 || p.asks != p.live.Value.Asks {
+	if p.target == 0 || p.asks != p.live.Value.Asks || p.tendered != p.live.Value.Tendered.Value {
 		p.read()
 	}
 	if p.knowsLatestAsk() && p.answered != p.history.Ask {
@@ -64,11 +67,14 @@ func (p *past) read() {
 		return
 	}
 	snapshot, known := p.live.Value, p.history
-	p.target, p.asks = snapshot.Head.Number, snapshot.Asks
+	p.target, p.asks, p.tendered = snapshot.Head.Number, snapshot.Asks, snapshot.Tendered.Value
 	p.reading.Start(p.app, func(ctx context.Context) (func(), error) {
-		history, err := p.vault.Extend(ctx, p.app.Chain, &snapshot, known, historyBudget)
-		_ = p.vault.SaveHistory(p.storage, &history) // without storage the next visit only reads more
-		p.app.Deliver(ctx, func() { p.history, p.points = history, nil })
+		keep := func(history vault.History) {
+			_ = p.vault.SaveHistory(p.storage, &history) // without storage the next visit only reads more
+			p.app.Deliver(ctx, func() { p.history, p.points = history, nil })
+		}
+		history, err := p.vault.Follow(ctx, p.app.Chain, &snapshot, known, historyBudget, keep)
+		keep(history)
 		return nil, err
 	})
 }

@@ -54,6 +54,8 @@ type stream struct {
 type mark struct {
 	Block  uint64 `json:"block"`
 	Totals totals `json:"totals"`
+	// Payouts is the IMD that tenders were paid.
+	Payouts uint256.Int `json:"payouts,omitzero"`
 }
 
 // A Point is a vault at the end of a block, in the units of a Snapshot.
@@ -140,7 +142,7 @@ func (h *History) proof(kind int, s *Snapshot) func() bool {
 			return t[burned] == s.Burned.Value && t[tendered] == s.Tendered.Value && h.Ask.Number == s.Asks
 		}
 	case perkRetired:
-		return func() bool { return plus(h.totalsAt(kind, s.Head.Number)[0], s.Circulating.Value) == s.perkSupply }
+		return func() bool { return plus(h.totalsAt(kind, s.Head.Number)[0], s.Circulating.Value) == s.Supply.Value }
 	}
 	return nil
 }
@@ -149,16 +151,16 @@ func (h *History) proof(kind int, s *Snapshot) func() bool {
 func (h *History) take(kind int, logs []chain.Log) error {
 	next, ask := h.Streams[kind], h.Ask
 	next.Marks = nil
-	var running totals
+	var running mark
 	for _, m := range h.Streams[kind].Marks {
-		next.Marks, running = h.mark(next.Marks, m), m.Totals
+		next.Marks, running = h.mark(next.Marks, m), m
 	}
 	for i := range logs {
 		asks := ask.Number
 		if err := running.add(kind, &logs[i], &ask); err != nil {
 			return err
 		}
-		if next.Marks = h.mark(next.Marks, mark{logs[i].Block, running}); ask.Number != asks {
+		if next.Marks = h.mark(next.Marks, running); ask.Number != asks {
 			next.AskBlock = logs[i].Block
 		}
 	}
@@ -208,20 +210,22 @@ func (h *History) Points(s *Snapshot) (points []Point) {
 			Tendered: events[tendered],
 			Price:    s.priceAt(s.withinLiquidity(h.totalsAt(swaps, block)[0])),
 		}
-		circulating := amount.SubOrZero(s.perkSupply, h.totalsAt(perkRetired, block)[0])
+		circulating := amount.SubOrZero(s.Supply.Value, h.totalsAt(perkRetired, block)[0])
 		p.BookValue = share(p.Float, amount.New(1e18), circulating)
 		points = append(points, p)
 	}
 	return points
 }
 
-func (h *History) totalsAt(kind int, block uint64) totals {
+func (h *History) totalsAt(kind int, block uint64) totals { return h.markAt(kind, block).Totals }
+
+func (h *History) markAt(kind int, block uint64) mark {
 	for _, m := range slices.Backward(h.Streams[kind].Marks) {
 		if m.Block <= block {
-			return m.Totals
+			return m
 		}
 	}
-	return totals{}
+	return mark{}
 }
 
 // withinLiquidity clamps a past price to the pool's outermost ticks: beyond them anyone can move it for nothing.

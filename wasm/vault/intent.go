@@ -18,8 +18,9 @@ import (
 const (
 	// tenderLifetime is how long a guarded tender stays valid, in seconds.
 	tenderLifetime = 20 * 60
-	// burnGas covers a burn at the end of a call, which the vault skips if it runs out of gas.
-	burnGas = 100_000
+	// burnGas covers a burn at the end of a call, which the vault skips if it runs out of gas. A plain
+	// token's takes about 50,000 more than the estimate; the rest is for IMD's own checks, and is not charged if unused.
+	burnGas = 200_000
 )
 
 // A Planner turns a wish into the vault's next transaction, from fresh state.
@@ -137,6 +138,14 @@ func (p *Planner) Burn() wallet.Intent {
 			{Label: "You receive", Value: "Nothing"},
 		}
 		plan.SpareGas = burnGas
+		plan.Undone = "the transaction was mined, but burned nothing: someone else sent the burn first, IMD refused it, or your wallet lowered the gas limit"
+		plan.Report = func(proof *chain.Log) string {
+			burned, err := hook.DecodeBurnedEvent(proof.Log)
+			if err != nil {
+				return plan.Done
+			}
+			return "The vault burned " + s.Market.Money.Exact(burned.Amount) + "."
+		}
 		// The vault swallows this refusal, so the transaction itself would simulate well and do nothing.
 		return plan, p.checkTransfer(ctx, s, p.Vault.Hook, burnAddress, due, "from the vault to the burn address")
 	})

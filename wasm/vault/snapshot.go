@@ -35,14 +35,15 @@ type Snapshot struct {
 
 	Float Figure
 	// Pending is whole fees that the PoolManager could not pay at the time. They are not in Float.
-	Pending       Figure
+	Pending Figure
+	// LifetimeFloat is the float's half of every swap's fee, and none of its other income.
 	LifetimeFloat Figure
 	Burned        Figure
 	BurnDue       Figure
 	// BookValue is the float behind one whole PERK.
 	BookValue Figure
-	// Tendered and Circulating are PERK.
-	Tendered, Circulating Figure
+	// Supply, Tendered and Circulating are PERK.
+	Supply, Tendered, Circulating Figure
 
 	// PoolFees is nil for a vault without a launcher of ours.
 	PoolFees *PoolFees
@@ -55,7 +56,7 @@ type Snapshot struct {
 	// Wallet is nil without a viewer.
 	Wallet *Wallet
 
-	balance, managerBalance, deferredBurn, perkSupply uint256.Int
+	balance, managerBalance, deferredBurn uint256.Int
 
 	intakePrice uint256.Int
 	intakeErr   error
@@ -168,10 +169,10 @@ func (v *Vault) readLedger(b *chain.Batch, s *Snapshot) (cite func()) {
 	chain.Into(b, &s.deferredBurn, contract.DeferredBurn())
 	chain.Into(b, &s.balance, erc20.At(v.IMD).BalanceOf(v.Hook))
 	chain.Into(b, &s.managerBalance, erc20.At(v.IMD).BalanceOf(v.file.PoolManager))
-	chain.Into(b, &s.perkSupply, erc20.At(v.PERK).TotalSupply())
 
 	results := map[*Figure]chain.Result[uint256.Int]{}
 	read := func(f *Figure, call abi.Call[uint256.Int]) { results[f] = chain.Into(b, &f.Value, call) }
+	read(&s.Supply, erc20.At(v.PERK).TotalSupply())
 	read(&s.Float, contract.FloatBalance())
 	read(&s.Pending, contract.PendingFloat())
 	read(&s.LifetimeFloat, contract.TotalFloat())
@@ -209,8 +210,11 @@ func (s *Snapshot) priceAt(sqrtPrice uint256.Int) uint256.Int {
 }
 
 // PriceToBook writes the price as a multiple of book value, cut to two decimals. There is none at zero book value.
-func (s *Snapshot) PriceToBook() (multiple string, defined bool) {
-	hundredths, err := amount.MulDivDown(s.Price(), amount.New(100), s.BookValue.Value)
+func (s *Snapshot) PriceToBook() (multiple string, defined bool) { return s.PriceTo(s.BookValue.Value) }
+
+// PriceTo is PriceToBook for another value of one PERK.
+func (s *Snapshot) PriceTo(value uint256.Int) (multiple string, defined bool) {
+	hundredths, err := amount.MulDivDown(s.Price(), amount.New(100), value)
 	if err != nil {
 		return "", false
 	}

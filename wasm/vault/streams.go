@@ -51,10 +51,11 @@ func (v *Vault) filters(s *Snapshot) [streamCount]chain.Filter {
 	}
 }
 
-func (t *totals) add(kind int, log *chain.Log, latest *Ask) (err error) {
-	switch kind {
+func (m *mark) add(kind int, log *chain.Log, latest *Ask) (err error) {
+	t := &m.Totals
+	switch m.Block = log.Block; kind {
 	case vaultEvents:
-		err = t.addVaultEvent(log, latest)
+		err = m.addVaultEvent(log, latest)
 	case swaps:
 		var swapped poolmanager.SwapEvent
 		swapped, err = poolmanager.DecodeSwapEvent(log.Log)
@@ -70,10 +71,11 @@ func (t *totals) add(kind int, log *chain.Log, latest *Ask) (err error) {
 	return nil
 }
 
-func (t *totals) addVaultEvent(log *chain.Log, latest *Ask) error {
+func (m *mark) addVaultEvent(log *chain.Log, latest *Ask) error {
 	if len(log.Topics) == 0 {
 		return abi.ErrMismatch
 	}
+	t := &m.Totals
 	grow := func(total int, by uint256.Int) { t[total] = plus(t[total], by) }
 	switch log.Topics[0] {
 	case hook.FloatCollectedTopic:
@@ -95,6 +97,7 @@ func (t *totals) addVaultEvent(log *chain.Log, latest *Ask) error {
 		e, err := hook.DecodeTenderedEvent(log.Log)
 		grow(committed, e.ImdPaid)
 		grow(tendered, e.PerkAmount)
+		m.Payouts = plus(m.Payouts, e.ImdPaid)
 		return err
 	case hook.AskedTopic:
 		e, err := hook.DecodeAskedEvent(log.Log)

@@ -39,6 +39,11 @@ func (s *Snapshot) tenderFloat() uint256.Int {
 	return s.Float.Value
 }
 
+// TenderValue is what a tender pays for one whole PERK. It is more than BookValue if the tender redeems pending fees first.
+func (s *Snapshot) TenderValue() uint256.Int {
+	return share(s.tenderFloat(), amount.New(1e18), s.Circulating.Value)
+}
+
 func (s *Snapshot) payout(perk uint256.Int) uint256.Int {
 	return share(s.tenderFloat(), amount.Min(perk, s.Circulating.Value), s.Circulating.Value)
 }
