@@ -42,6 +42,7 @@ type Tab struct {
 	t       testing.TB
 	site    Site
 	browser *browser
+	timer   *testkit.Timer // the RPC client's
 }
 
 // Open shows a route, such as "#/t/CROWN", until the test ends.
@@ -70,11 +71,12 @@ func (s Site) Open(t testing.TB, route string) *Tab {
 
 // connect does as cmd/web does, but with retries that hardly wait.
 func (tab *Tab) connect(ctx context.Context) {
-	app, timer := tab.App, &testkit.Timer{Start: time.Now(), Speedup: 100}
+	app := tab.App
+	tab.timer = &testkit.Timer{Start: time.Now(), Speedup: 100}
 	app.Deployment = *tab.site.Deployment
 	file := &app.Deployment
 	app.Chain = chain.NewClient(chain.Config{
-		ChainID: file.ChainID, URLs: file.RPCURLs, Multicall: file.Multicall3, Transport: tab.browser, Timer: timer,
+		ChainID: file.ChainID, URLs: file.RPCURLs, Multicall: file.Multicall3, Transport: tab.browser, Timer: tab.timer,
 	})
 	app.Session = wallet.NewSession(wallet.SessionConfig{Deployment: file, Store: app.Store, OnChange: app.Redraw})
 	app.Flow = wallet.NewFlow(wallet.FlowConfig{
@@ -104,6 +106,12 @@ func (tab *Tab) Back() {
 
 // Refresh makes the page read again, as its next poll would.
 func (tab *Tab) Refresh() { tab.emit("visibilitychange") }
+
+// RefreshAfter is Refresh, once an endpoint that failed has rested for that long.
+func (tab *Tab) RefreshAfter(rest time.Duration) {
+	tab.timer.Skip(rest)
+	tab.Refresh()
+}
 
 // SetOffline makes every request fail, or work again. The page finds out at once.
 func (tab *Tab) SetOffline(offline bool) {

@@ -121,9 +121,17 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Component("", 4, vgiterkey, (*GatewayWarning)(nil))
 	}
 	vg.Markup("_ \x00")
+	if verify.Warning(c.App) != "" {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = verify.Warning(c.App)
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Markup("_ \x00")
 	if c.SkipTime != nil {
 		{
-			vgcomp := vg.Component("", 5, vgiterkey, (*DemoBar)(nil)).(*DemoBar)
+			vgcomp := vg.Component("", 6, vgiterkey, (*DemoBar)(nil)).(*DemoBar)
 			vgcomp.SkipTime = c.SkipTime
 		}
 	}
@@ -131,9 +139,9 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Mount("(\x00", c.page)
 	vg.Markup(")\x00_ \x00)\x00_ \x00<footer\x00@class=colophon\x00(\x00_ \x00<p\x00=The contracts are unaudited. A stake can lose money. Nothing here is advice, and Throne is not affiliated with Robinhood or Uniswap.\x00_ \x00")
 	if !c.Standalone {
-		vg.Component("<div\x00@class=row\x00(\x00_ \x00<a\x00@href=throne-offline.html\x00@download=\x00=Save the calculator as one file\x00_ \x00", 6, vgiterkey, (*verify.Tools)(nil))
+		vg.Component("<div\x00@class=row\x00(\x00_ \x00<a\x00@href=throne-offline.html\x00@download=\x00=Save the calculator as one file\x00_ \x00", 7, vgiterkey, (*verify.Tools)(nil))
 		vg.Markup("_ \x00)\x00")
 	}
-	vg.Component("_ \x00)\x00_ \x00", 7, vgiterkey, (*wallet.Dialogs)(nil))
+	vg.Component("_ \x00)\x00_ \x00", 8, vgiterkey, (*wallet.Dialogs)(nil))
 	return vg.Finish("_ \x00)\x00")
 }

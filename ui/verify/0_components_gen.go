@@ -7,6 +7,7 @@ import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
 import (
+	"slices"
 	"strconv"
 
 	"throne/ui/kit"
@@ -16,6 +17,10 @@ import (
 
 import (
 	"context"
+)
+
+import (
+	"strings"
 )
 
 // Card invites the visitor to verify the page that it stands on.
@@ -46,23 +51,33 @@ type fact struct{ label, text, link string }
 
 func (c *Citation) facts() []fact {
 	block, contract := strconv.FormatUint(c.Value.Block, 10), c.Value.To.Hex()
-	return []fact{
+	facts := []fact{
 		{"Block", block, c.App.ExplorerURL("block", block)},
 		{"Contract", contract, c.App.ExplorerURL("address", contract)},
 		{"Call", text.Safe(c.Value.Signature, 200), ""},
 	}
+	if c.Value.Source != "" {
+		facts = append(facts, fact{"Answered by", sourceName(c.Value.Source), ""})
+	}
+	return facts
 }
 
-func (c *Citation) command() string {
-	if c.App.Chain == nil {
-		return c.Value.Command("RPC_URL")
+// url is the endpoint that answered, if that is known and has one.
+func (c *Citation) url() string {
+	switch source := c.Value.Source; {
+	case source != "" && source != chain.WalletSource:
+		return source
+	case c.App.Chain == nil:
+		return "RPC_URL"
 	}
-	return c.Value.Command(c.App.Chain.URLs()[0])
+	return c.App.Chain.URLs()[0]
 }
+
+func (c *Citation) command() string { return c.Value.Command(c.url()) }
 
 func (c *Citation) caution() string {
 	s := "It prints the raw reply. A node that is not an archive forgets a block within minutes."
-	if c.App.Chain != nil && ownRPC(c.App) != "" {
+	if c.App.Chain != nil && !slices.Contains(c.App.Deployment.RPCURLs, c.url()) {
 		s += " The command holds your own RPC URL: remove any key before you share it."
 	}
 	return s
@@ -228,10 +243,25 @@ type Panel struct {
 
 // Init starts the checks on the page's own connection.
 func (c *Panel) Init() {
-	if urls := c.App.Chain.URLs(); len(urls) > 1 {
-		c.second = urls[1]
+	for _, url := range slices.Backward(c.App.Chain.URLs()) {
+		if !c.answered(url) && c.App.Chain.Failure(url) == nil {
+			c.second = url
+		}
 	}
-	c.start(c.App.Chain, "the connection that this page reads from")
+	through := "the connection that this page reads from"
+	if sources := pageSources(c.App); len(sources) > 0 {
+		through += ", where " + strings.Join(sources, " and ") + " answered"
+	}
+	c.start(c.App.Chain, through)
+}
+
+// answered reports whether the page's figures come from url. If it is not known where they do, the first is assumed.
+func (c *Panel) answered(url string) bool {
+	sources := pageSources(c.App)
+	if len(sources) == 0 {
+		sources = append(sources, chain.Host(c.App.Chain.URLs()[0]))
+	}
+	return slices.Contains(sources, chain.Host(url))
 }
 
 func (c *Panel) useSecond() {
@@ -240,7 +270,7 @@ func (c *Panel) useSecond() {
 		return
 	}
 	through := chain.Host(url)
-	if through == chain.Host(c.App.Chain.URLs()[0]) {
+	if c.answered(url) {
 		through += ", which is the RPC that this page reads from, so it is no second opinion"
 	}
 	c.start(c.App.Chain.Only(url), through)
