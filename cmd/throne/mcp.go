@@ -16,14 +16,15 @@ func newMCPCommand() *cobra.Command {
 		Short: "Serve read-only tools to agents over the Model Context Protocol",
 		Long: `Serve read-only tools to agents over the Model Context Protocol.
 
-It speaks over standard input and output, or with --http over Streamable HTTP at ` + mcpserver.Path + `.
+It speaks over standard input and output, or with --http over Streamable HTTP at ` + mcpserver.Path + `
+and the older SSE transport at ` + mcpserver.SSEPath + `.
 It holds no key. A request may have 64 KiB; over HTTP a client may make 60 a minute.`,
 		Example: `  throne mcp --deployment deployment.json
   throne mcp --deployment http://127.0.0.1:8080 --http --listen 9000`,
 		Args: cobra.NoArgs,
 	}
 	load := deploymentFlag(cmd)
-	overHTTP := cmd.Flags().Bool("http", false, "serve Streamable HTTP instead of standard input and output")
+	overHTTP := cmd.Flags().Bool("http", false, "serve Streamable HTTP and SSE instead of standard input and output")
 	address := cmd.Flags().String("listen", "127.0.0.1:8787", "`[HOST:]PORT` to serve HTTP on; a port alone is loopback")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		file, err := load()

@@ -1,5 +1,6 @@
 // Makes the calls in its argument with the official client, and prints the server's tools and each result.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
@@ -13,7 +14,8 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 /** @type {Script} */
 const { url, server, calls } = JSON.parse(process.argv[2] ?? "");
 const client = new Client({ name: "throne-test", version: "1" });
-await client.connect(url ? new StreamableHTTPClientTransport(new URL(url)) : new StdioClientTransport(server));
+const HTTPTransport = url?.endsWith("/sse") ? SSEClientTransport : StreamableHTTPClientTransport;
+await client.connect(url ? new HTTPTransport(new URL(url)) : new StdioClientTransport(server));
 try {
   const { tools } = await client.listTools();
   const results = [];

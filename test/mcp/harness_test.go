@@ -98,14 +98,19 @@ func (s server) play(t *testing.T, url string, calls []call) []listedTool {
 		if result.IsError != failed || (reply["ref"] != nil) != failed || !strings.Contains(fmt.Sprint(reply["disclaimer"]), "advice") {
 			t.Errorf("%s %v: isError is %t in %.600s", c.Name, c.Arguments, result.IsError, result.Content[0].Text)
 		}
-		for path, want := range c.want {
-			got := fmt.Sprint(dig(reply, path))
-			if part, loose := strings.CutPrefix(fmt.Sprint(want), "~"); got != part && (!loose || !strings.Contains(got, part)) {
-				t.Errorf("%s %v: %s is %.300s, want %v", c.Name, c.Arguments, path, got, want)
-			}
-		}
+		c.check(t, reply)
 	}
 	return session.Tools
+}
+
+func (c call) check(t *testing.T, reply object) {
+	t.Helper()
+	for path, want := range c.want {
+		got := fmt.Sprint(dig(reply, path))
+		if part, loose := strings.CutPrefix(fmt.Sprint(want), "~"); got != part && (!loose || !strings.Contains(got, part)) {
+			t.Errorf("%s %v: %s is %.300s, want %v", c.Name, c.Arguments, path, got, want)
+		}
+	}
 }
 
 func dig(value any, path string) any {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 
 	"throne/cmd/dev/devchain"
@@ -13,6 +14,8 @@ const (
 	dead         = "0x000000000000000000000000000000000000dEaD"
 	unawareVault = "0x000000000000000000000000000000000a55a901"
 )
+
+var balanceAsShares = object{"version": 1, "outputs": []object{{"name": "Table", "kind": "shares", "formula": "balance", "decimals": 18}}}
 
 var everyTool = []call{
 	{"assay_true_position", object{"symbol": "$crwd", "holder": dead}, object{
@@ -41,6 +44,13 @@ var everyTool = []call{
 	{"assay_check_symbol", object{"symbol": "SPLIT"}, object{"assessed": true, "findings.0.defectClass": "PENDING_CORPORATE_ACTION"}},
 	{"assay_check_symbol", object{"symbol": unawareVault}, object{"assessed": false, "error": "~not assessed in full"}},
 
+	{"assay_adjudicate", object{"finding": "CRWD-share-count", "mandate": balanceAsShares}, object{
+		"verdict": "MATERIAL_MISSTATEMENT", "score": 20, "outputs.0.got": "10", "outputs.0.want": "40", "evidence.outcome": "reproduced",
+	}},
+	{"assay_adjudicate", object{"finding": "CRWD-share-count", "mandate": `{"version":1,"outputs":[],"draft":true}`}, object{"verdict": "BENIGN", "provisional": true}},
+	{"assay_adjudicate", object{"finding": "CRWD", "mandate": balanceAsShares}, object{"error": "~no published finding has the id"}},
+	{"assay_adjudicate", object{"finding": "CRWD-share-count", "mandate": object{"version": 1}}, object{"error": "mandate: outputs is missing"}},
+
 	{"throne_status", object{"ticker": "throne"}, object{"beneficiary": devchain.Deployer.Hex(), "challenge": nil, "chainId": 31337}},
 	{"throne_status", object{"ticker": "NOBODY"}, object{"error": "~no ticker NOBODY", "retryable": false}},
 
@@ -54,9 +64,9 @@ var everyTool = []call{
 	{"throne_preview", object{"challenger": "1", "reigning": "0", "stake": "1"}, object{"error": "a stake needs both side and stake"}},
 }
 
-func TestEveryToolOnBothTransports(t *testing.T) {
+func TestEveryToolOnEveryTransport(t *testing.T) {
 	s := newServer(t, devchain.DemoForTest(t).Deployment)
-	for transport, url := range map[string]string{"stdio": "", "http": s.listen(t)} {
+	for transport, url := range map[string]string{"stdio": "", "http": s.listen(t), "sse": strings.TrimSuffix(s.listen(t), "mcp") + "sse"} {
 		t.Run(transport, func(t *testing.T) {
 			var readOnly []string
 			for _, tool := range s.play(t, url, everyTool) {
@@ -64,7 +74,7 @@ func TestEveryToolOnBothTransports(t *testing.T) {
 					t.Errorf("%s is not marked read-only", tool.Name)
 				}
 			}
-			want := []string{"assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position", "throne_preview", "throne_status"}
+			want := []string{"assay_adjudicate", "assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position", "throne_preview", "throne_status"}
 			if slices.Sort(readOnly); !slices.Equal(readOnly, want) {
 				t.Errorf("the tools are %v", readOnly)
 			}

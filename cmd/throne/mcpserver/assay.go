@@ -37,6 +37,12 @@ func (s *Server) assayTools() []tool {
 			description: "Assess one Stock Token now, for every class of finding.",
 			disclaimer:  assay.Notice, perMinute: 5,
 		}, s.checkSymbol),
+		newTool(about{
+			name: "assay_adjudicate",
+			description: "Grade a mandate, which declares how a product computes its figures, against one finding of assay_findings. " +
+				"Each output gets a verdict, with the figure that it would show (got) and the right one (want). No model is involved.",
+			disclaimer: assay.Notice, perMinute: 10,
+		}, s.adjudicate),
 	}
 }
 

@@ -9,78 +9,69 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"throne/cmd/throne/internal/serving"
 )
 
-// Path is where the Streamable HTTP endpoint is.
-const Path = "/mcp"
+// Where the endpoints are.
+const (
+	Path    = "/mcp" // Streamable HTTP
+	SSEPath = "/sse"
+)
 
 const (
-	// transferTimeout is how long a request may take to arrive, and its reply to be taken.
-	transferTimeout = 10 * time.Second
-	exchangeTimeout = transferTimeout + callTimeout + transferTimeout
+	requestsPerMinute = 60
+	exchangeTimeout   = serving.TransferTimeout + callTimeout + serving.TransferTimeout
 )
 
 // Listen opens HOST:PORT. Without a host it is loopback, so that no server is public by accident.
 func Listen(ctx context.Context, address string) (net.Listener, error) {
-	if port := strings.TrimPrefix(address, ":"); !strings.Contains(port, ":") {
-		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-			return nil, fmt.Errorf("%q is neither PORT nor HOST:PORT", address)
-		}
-		address = "127.0.0.1:" + port
-	}
-	return new(net.ListenConfig).Listen(ctx, "tcp", address)
+	return serving.Listen(ctx, address)
 }
 
-// Serve answers over stateless Streamable HTTP until ctx ends, and then lets the calls under way finish.
+// Serve answers over stateless Streamable HTTP and over SSE until ctx ends, and then lets the calls under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{
-		Handler: s.handler(&limiter{now: time.Now}), ReadTimeout: transferTimeout, IdleTimeout: time.Minute, MaxHeaderBytes: MaxMessage,
-	}
-	defer server.Close()
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), exchangeTimeout)
-	defer cancel()
-	return server.Shutdown(grace)
+	return serving.Serve(ctx, listener, s.handler(ctx, new(serving.Limiter)), exchangeTimeout)
 }
 
-func (s *Server) handler(limits *limiter) http.Handler {
-	protocol := mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
-		return s.session(func(t *tool) error {
-			_, err := limits.admit(r.RemoteAddr, "calls of "+t.name, t.perMinute)
-			return err
-		})
-	}, &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: MaxMessage})
+// handler closes its streams when ctx ends.
+func (s *Server) handler(ctx context.Context, limits *serving.Limiter) http.Handler {
+	session := func(r *http.Request) *mcp.Server {
+		return s.session(func(t *tool) error { return limits.Admit(r.RemoteAddr, "calls of "+t.name, 1, t.perMinute) })
+	}
+	messages := func(protocol http.Handler) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exchangeTimeout)) // a connection always takes one
+			if admitMessages(w, r, limits) {
+				protocol.ServeHTTP(w, r)
+			}
+		}
+	}
+	sse := mcp.NewSSEHandler(session, &mcp.SSEOptions{MaxRequestBodyBytes: MaxMessage})
 
 	mux := http.NewServeMux()
-	mux.HandleFunc(Path, func(w http.ResponseWriter, r *http.Request) {
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(exchangeTimeout)) // a connection always takes one
-		if admitMessages(w, r, limits) {
-			protocol.ServeHTTP(w, r)
-		}
-	})
+	mux.Handle(Path, messages(mcp.NewStreamableHTTPHandler(session,
+		&mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: MaxMessage})))
+	mux.Handle("POST "+SSEPath, messages(sse))
+	mux.Handle("GET "+SSEPath, &streams{protocol: sse, limits: limits, closing: ctx})
 	return http.NewCrossOriginProtection().Handler(mux)
 }
 
+// refused reports whether err is a limit's, and if so replies with it.
+func refused(w http.ResponseWriter, err error) bool {
+	if serving.SetRetryAfter(w, err) {
+		http.Error(w, err.Error(), http.StatusTooManyRequests)
+	}
+	return err != nil
+}
+
 // admitMessages counts each message of a request against its client's limit. If it returns false, it has replied.
-func admitMessages(w http.ResponseWriter, r *http.Request, limits *limiter) bool {
+func admitMessages(w http.ResponseWriter, r *http.Request, limits *serving.Limiter) bool {
 	withinLimit := func(messages int) bool {
-		seconds, err := limits.admitMany(messages, r.RemoteAddr, "requests", requestsPerMinute)
-		if err != nil {
-			w.Header().Set("Retry-After", strconv.Itoa(seconds))
-			http.Error(w, err.Error(), http.StatusTooManyRequests)
-		}
-		return err == nil
+		return !refused(w, limits.Admit(r.RemoteAddr, "requests", messages, requestsPerMinute))
 	}
 	if !withinLimit(1) {
 		return false
@@ -91,7 +82,7 @@ func admitMessages(w http.ResponseWriter, r *http.Request, limits *limiter) bool
 	case tooLong:
 		http.Error(w, errTooLong.Error(), http.StatusRequestEntityTooLarge)
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		http.Error(w, fmt.Sprintf("a request must arrive within %d s", transferTimeout/time.Second), http.StatusRequestTimeout)
+		http.Error(w, fmt.Sprintf("a request must arrive within %d s", serving.TransferTimeout/time.Second), http.StatusRequestTimeout)
 	case err != nil:
 		http.Error(w, "the request was cut short", http.StatusBadRequest)
 	case len(messages) > requestsPerMinute:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"throne/cmd/throne/internal/serving"
 	"throne/wasm/assay/catalog"
 	"throne/wasm/chain"
 )
@@ -89,6 +90,7 @@ func (s *Server) reply(t *tool, answer any, failure error) (*mcp.CallToolResult,
 
 func retryable(err error) bool {
 	unknown, _ := errors.AsType[*catalog.UnknownError](err)
-	return chain.KindOf(err).Transient() || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTooMany) ||
+	_, limited := errors.AsType[*serving.LimitError](err)
+	return chain.KindOf(err).Transient() || errors.Is(err, context.DeadlineExceeded) || limited ||
 		unknown != nil && unknown.Gap != ""
 }
