@@ -32,7 +32,7 @@ Tokens found in the factory's logs are cached in the user's cache folder, or in 
 ` + assay.Notice,
 	},
 		newPositionCommand(), newSymbolCommand(), newContractCommand(), newSweepCommand(), newVerifyCommand(),
-		newAdjudicateCommand(), newDraftCommand(), newAgentCommand(), newAttestationCommand(),
+		newAdjudicateCommand(), newDraftCommand(), newAgentCommand(), newAttestationCommand(), newServeCommand(),
 	)
 }
 
