@@ -87,6 +87,8 @@ func TestEveryToolOnEveryTransport(t *testing.T) {
 			call{"assay_check_symbol", object{"symbol": "CRWD"}, object{"error": "~5 calls of assay_check_symbol a minute", "retryable": true}},
 			everyTool[0]))
 	})
+
+	t.Run("the AgentKit actions", func(t *testing.T) { playAgentKit(t, s) })
 }
 
 func TestAFailingRPCIsARetryableErrorAndNoFigure(t *testing.T) {
