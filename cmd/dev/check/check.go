@@ -28,6 +28,7 @@ var Steps = []Step{
 	{"generated", "generated Go is up to date", generated},
 	{"vet", "go vet, native and WebAssembly", goVet},
 	{"lint", "golangci-lint, native and WebAssembly", goLint},
+	{"released", "programs written against the last release still work", released},
 	{"forge-lint", "Solidity lint", forgeLint},
 	{"forge", "Foundry tests", forgeTest},
 	{"go", "Go tests, with the import rules and parity against the EVM", goTest},

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"throne/cmd/dev/internal/promise"
 	"throne/cmd/dev/toolchain"
 )
 
@@ -41,6 +42,8 @@ func goFormat(ctx context.Context) error {
 func generated(ctx context.Context) error {
 	return toolchain.RunAtRoot(ctx, nil, "go", "run", "./cmd/dev/generate", "--check")
 }
+
+func released(ctx context.Context) error { return promise.Check(ctx, os.Stdout) }
 
 func goVet(ctx context.Context) error {
 	return errors.Join(
