@@ -15,6 +15,9 @@ import (
 // A scratch is a copy of the Foundry project with one section's tests. It stays between runs for its compiler cache.
 type scratch string
 
+// fixtures names the folder whose helpers a section's tests build on. Its own tests are left out.
+var fixtures = map[string]string{"community": "test/throne"}
+
 func newScratch(ctx context.Context, dir, section string, skipped []string) (scratch, error) {
 	modules, err := toolchain.NodeModules(ctx, "contracts")
 	if err != nil {
@@ -37,6 +40,10 @@ func newScratch(ctx context.Context, dir, section string, skipped []string) (scr
 		os.Symlink(modules, filepath.Join(dir, "node_modules")))
 	for _, name := range []string{"src", "script", "test/utils", "test/" + section} {
 		err = errors.Join(err, os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(contracts, name))))
+	}
+	if base, builds := fixtures[section]; builds {
+		err = errors.Join(err, os.CopyFS(filepath.Join(dir, base), os.DirFS(filepath.Join(contracts, base))))
+		skipped = append(skipped, base+"/*.t.sol")
 	}
 
 	// Gas figures would kill every mutant for the wrong reason. A script's test embeds all the code, which is slow.

@@ -16,15 +16,23 @@ contract SurfaceTest is Test {
         assertEq(_transactions("CrownHook"), "afterInitialize afterSwap claim claimTo registerPool unlockCallback ");
         assertEq(_transactions("ThroneLauncher"), "launch openPool unlockCallback ");
         assertEq(_transactions("ThroneToken"), "approve transfer transferFrom ");
+
+        // The add-ons. A query that finds one name gives no list, so the factory's is read apart.
+        assertEq(_transactions("Coalition"), "claimAll claimFees claimStake collect join open settle ");
+        assertEq(_transactions("Profiles"), "postStatement setEditor setProfile ");
+        assertEq(_transactions("LaunchAndBuy"), "launchAndBuy unlockCallback ");
+        assertEq(abi.decode(_names("CoalitionFactory"), (string)), "create");
     }
 
     function _transactions(string memory name) private view returns (string memory joined) {
-        string memory artifact = vm.readFile(string.concat("out/", name, ".sol/", name, ".json"));
-        bytes memory names =
-            vm.parseJson(artifact, "$.abi[?(@.stateMutability != 'view' && @.type == 'function')].name");
-        string[] memory list = abi.decode(names, (string[]));
+        string[] memory list = abi.decode(_names(name), (string[]));
         for (uint256 i; i < list.length; ++i) {
             joined = string.concat(joined, list[i], " ");
         }
+    }
+
+    function _names(string memory name) private view returns (bytes memory) {
+        string memory artifact = vm.readFile(string.concat("out/", name, ".sol/", name, ".json"));
+        return vm.parseJson(artifact, "$.abi[?(@.stateMutability != 'view' && @.type == 'function')].name");
     }
 }
