@@ -47,6 +47,8 @@ type Plan struct {
 	// Contracts, and To, must hold code, and the very code whose hash the deployment lists, if it
 	// lists one. The review says when it does not.
 	Contracts []common.Address
+	// CloneOf, unless zero, is a contract that To must be an ERC-1167 clone of. Its code is checked in To's place.
+	CloneOf common.Address
 	// Proof is the event without which the transaction does not count as done.
 	Proof Event
 	// Explain turns revert data, already freed of Uniswap's wrappers, into a cause and a next step.

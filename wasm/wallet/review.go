@@ -1,6 +1,7 @@
 package wallet
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"throne/wasm/abi"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 )
@@ -110,7 +112,8 @@ func (f *Flow) repeats(from common.Address, plan *Plan) bool {
 
 // checkCode compares the plan's contracts with the deployment, and finds what kind of account sends.
 func (f *Flow) checkCode(ctx context.Context, review *Review) error {
-	accounts := append([]common.Address{review.From, review.To}, review.Contracts...)
+	runs := cmp.Or(review.CloneOf, review.To) // whose code the call runs
+	accounts := append([]common.Address{review.From, review.To, runs}, review.Contracts...)
 	hashes, err := f.chain.CodeHashes(ctx, review.block, accounts...)
 	if err != nil {
 		return err
@@ -124,11 +127,21 @@ func (f *Flow) checkCode(ctx context.Context, review *Review) error {
 			return errors.New("the code at " + accounts[i].Hex() + " is not the code that deployment.json lists, so nothing was sent: check the RPC and this site's address")
 		}
 	}
-	_, review.Verified = listed[review.To]
+	if runs != review.To && hashes[1] != cloneHash(runs) {
+		return errors.New("the code at " + review.To.Hex() + " is not a clone of " + runs.Hex() + ", so nothing was sent: check the RPC and this site's address")
+	}
+	_, review.Verified = listed[runs]
 	if hashes[0] != (common.Hash{}) {
 		review.contractAccount, err = f.chain.IsContract(ctx, review.From)
 	}
 	return err
+}
+
+// cloneHash is the code hash of every ERC-1167 clone of a contract.
+func cloneHash(implementation common.Address) common.Hash {
+	return abi.Keccak(slices.Concat(
+		[]byte("\x36\x3d\x3d\x37\x3d\x3d\x3d\x36\x3d\x73"), implementation[:],
+		[]byte("\x5a\xf4\x3d\x82\x80\x3e\x90\x3d\x91\x60\x2b\x57\xfd\x5b\xf3")))
 }
 
 // checkFunds leaves gas out for a contract account, since whoever executes its call pays that.
