@@ -29,6 +29,7 @@ type entry struct {
 	read        bool
 	onMulticall bool         // the target is the client's Multicall3, which the batch does not know
 	store       func() error // set for a call that the whole read depends on
+	gained      bool         // a Recording may lack it
 }
 
 func (b *Batch) add(to common.Address, signature string, data []byte) *entry {
@@ -71,6 +72,14 @@ func Into[T any](b *Batch, dst *T, call abi.Call[T]) Result[T] {
 		*dst, err = r.Get()
 		return err
 	}
+	return r
+}
+
+// IntoGained is Into for a call that a page has gained since a release stored its snapshots.
+// A Recording that lacks the call answers the rest of the batch, and leaves dst as it is.
+func IntoGained[T any](b *Batch, dst *T, call abi.Call[T]) Result[T] {
+	r := Into(b, dst, call)
+	r.gained = true
 	return r
 }
 

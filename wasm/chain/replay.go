@@ -27,6 +27,9 @@ func (r *Recording) Read(_ context.Context, b *Batch) (Head, error) {
 		at := slices.IndexFunc(r.Citations, func(c Citation) bool {
 			return (c.To == e.citation.To || e.onMulticall) && bytes.Equal(c.Data, e.citation.Data)
 		})
+		if at < 0 && e.gained {
+			continue
+		}
 		if at < 0 {
 			return Head{}, errNotRecorded
 		}
