@@ -69,6 +69,7 @@ func Check(file *deployment.File, address common.Address, tokens ...common.Addre
 
 func isDeployed(file *deployment.File, address common.Address) bool {
 	contracts := []common.Address{file.Registry, file.Hook, file.Launcher, file.Lens, file.PoolManager, file.Multicall3}
+	contracts = append(contracts, file.CoalitionFactory, file.Profiles, file.LaunchAndBuy)
 	if swap := file.Swap; swap != nil {
 		contracts = append(contracts, swap.Router, swap.Permit2, swap.Quoter)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"throne/internal/pagetest"
 	"throne/internal/testkit"
 	"throne/ui/verify"
@@ -57,6 +59,11 @@ func TestSnapshotsShowTheirFiguresOffline(t *testing.T) {
 		"#/vault":    {"31.9167 IMD", "14.1784 IMD", "35.2941 IMD", "65M PERK", "30 Nov 2026, 16:00"},
 	} {
 		t.Run(route, func(t *testing.T) { returnOffline(t, route).See(figures...) })
+		t.Run(route+" once the add-ons are deployed", func(t *testing.T) {
+			file := visitedDeployment(t)
+			file.CoalitionFactory, file.Profiles, file.LaunchAndBuy = common.Address{1}, common.Address{2}, common.Address{3}
+			pagetest.Site{Deployment: &file, Node: offline{}, Store: visitedStorage(t)}.Open(t, route).See(figures...)
+		})
 	}
 }
 

@@ -3,7 +3,6 @@ package throne
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
@@ -13,6 +12,7 @@ import (
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/text"
+	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/bind/registry"
 	"throne/wasm/throne/settle"
@@ -77,7 +77,7 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		plan.Title, plan.Done, plan.Value = "Challenge for $"+symbol, "The challenge is open. Staking lasts 72 hours.", bond
 		heir.AddTo(&plan)
 		plan.Lines = append(plan.Lines,
-			wallet.Line{Label: "If nobody joins, you get back", Value: describe(&preview.Lose)},
+			wallet.Line{Label: "If nobody joins, you get back", Value: preview.Lose.String()},
 			wallet.Line{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour timelock"},
 		)
 		plan.Warnings = append(plan.Warnings, "The bond alone does not win: it takes 0.05 ETH on both sides together, and more for the challenger than against.")
@@ -85,10 +85,20 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 	}
 }
 
+// DirectStake is the risk of backing a coalition without joining it.
+const DirectStake = "A direct stake earns no fees. Only those who join the coalition share them."
+
 // Stake backs one side of a challenge.
 func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Intent {
 	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
-		row, err := a.readChallenge(ctx, id, from)
+		var (
+			batch     chain.Batch
+			coalition common.Address // that takes members in this challenge
+		)
+		if side == settle.Challenger && a.Deployment.HasCoalitions() {
+			chain.Into(&batch, &coalition, factory.At(a.Deployment.CoalitionFactory).CoalitionOf(amount.New(id)))
+		}
+		row, err := a.readChallenge(ctx, &batch, id, from)
 		if err != nil {
 			return wallet.Plan{}, err
 		}
@@ -112,12 +122,15 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your stakes in all", Value: amount.ExactETH(preview.Position.Total())})
 		}
 		plan.Lines = append(plan.Lines,
-			wallet.Line{Label: "If your side wins", Value: describe(&preview.Win)},
-			wallet.Line{Label: "If your side loses", Value: describe(&preview.Lose)},
+			wallet.Line{Label: "If your side wins", Value: preview.Win.String()},
+			wallet.Line{Label: "If your side loses", Value: preview.Lose.String()},
 			wallet.Line{Label: "Locked until", Value: text.DateTime(row.Info.FinalizableAt)},
 		)
 		for _, warning := range preview.Warnings {
 			plan.Warnings = append(plan.Warnings, warning.Text)
+		}
+		if coalition != (common.Address{}) {
+			plan.Warnings = append(plan.Warnings, DirectStake)
 		}
 		// Both payouts and every warning follow from these.
 		plan.Terms = wallet.Terms{"totals": preview.Totals, "ownStakes": preview.Own}
@@ -128,7 +141,7 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 // Finalize applies the result of a challenge.
 func (a Actions) Finalize(id uint64) wallet.Intent {
 	return func(ctx context.Context, from common.Address) (wallet.Plan, error) {
-		row, err := a.readChallenge(ctx, id, from)
+		row, err := a.readChallenge(ctx, new(chain.Batch), id, from)
 		if err != nil {
 			return wallet.Plan{}, err
 		}
@@ -165,8 +178,11 @@ func addResult(plan *wallet.Plan, c *lens.ChallengeInfo) (winner settle.Side, er
 	return result.Winner, nil
 }
 
-func (a Actions) readChallenge(ctx context.Context, id uint64, viewer common.Address) (*lens.ChallengeRow, error) {
-	row, err := chain.Get(ctx, a.Chain, lens.At(a.Deployment.Lens).Challenge(amount.New(id), viewer))
+// readChallenge reads a challenge together with what batch holds.
+func (a Actions) readChallenge(ctx context.Context, batch *chain.Batch, id uint64, viewer common.Address) (*lens.ChallengeRow, error) {
+	var row lens.ChallengeRow
+	chain.Into(batch, &row, lens.At(a.Deployment.Lens).Challenge(amount.New(id), viewer))
+	_, err := a.Chain.Read(ctx, batch)
 	if err == nil && row.Info.Status == 0 {
 		err = refusal(registry.UnknownChallengeSelector)
 	}
@@ -183,11 +199,4 @@ func (a Actions) plan(to common.Address, data []byte, topics []common.Hash) wall
 		To: to, Data: data, Proof: wallet.Event{Address: to, Topics: topics}, Explain: explain,
 		Contracts: []common.Address{to, a.Deployment.Lens}, // the review's figures come from the lens
 	}
-}
-
-func describe(o *settle.Outcome) string {
-	if !o.Possible {
-		return "This cannot happen"
-	}
-	return fmt.Sprintf("%s (%s). %s", amount.ExactETH(o.Payout), o.Profit(), o.Assumption())
 }

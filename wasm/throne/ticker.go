@@ -12,6 +12,7 @@ import (
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/swap"
+	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/hook"
 	"throne/wasm/throne/bind/lens"
 )
@@ -30,6 +31,9 @@ type Ticker struct {
 	lens.TickerPage
 	Head     chain.Head
 	Evidence chain.Citation
+	// Coalitions are those among the holder and the candidates of Challenges.
+	Coalitions        []factory.CoalitionRow
+	CoalitionEvidence chain.Citation
 }
 
 // ReadTicker reads a ticker, with viewer's part in it, in one request. viewer may be zero.
@@ -40,11 +44,18 @@ func ReadTicker(ctx context.Context, r chain.Reader, file *deployment.File, symb
 	var batch chain.Batch
 	t := &Ticker{}
 	page := chain.Into(&batch, &t.TickerPage, lens.At(file.Lens).TickerPage(symbol, viewer, amount.New(PageSize)))
+	var coalitions chain.Result[[]factory.CoalitionRow]
+	if file.HasCoalitions() {
+		coalitions = chain.IntoGained(&batch, &t.Coalitions, factory.At(file.CoalitionFactory).TickerCoalitions(symbol, viewer, amount.New(PageSize)))
+	}
 	var err error
 	if t.Head, err = r.Read(ctx, &batch); err != nil {
 		return nil, err
 	}
 	t.Evidence = page.Citation()
+	if file.HasCoalitions() {
+		t.CoalitionEvidence = coalitions.Citation()
+	}
 	if t.Registered && len(t.Reigns) == 0 {
 		return nil, errors.New("the lens returned a ticker without a reign: check the addresses in deployment.json")
 	}

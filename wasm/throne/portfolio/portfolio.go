@@ -1,8 +1,8 @@
-// Package portfolio finds a wallet's thrones, fees and stakes.
+// Package portfolio finds a wallet's thrones, fees, stakes and coalitions.
 //
 // The contracts keep no index by wallet, since stakers would pay for it, so the lens searches. One request covers
-// the first 400 tickers and the latest thousand challenges. Search covers the rest, once, and what it
-// finds is then read by name in that same one request.
+// the first 400 tickers, the latest thousand challenges and the latest 500 coalitions. Search covers the rest, once, and
+// what it finds is then read by name in that same one request.
 package portfolio
 
 import (
@@ -18,6 +18,7 @@ import (
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/hook"
 	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/coalition"
 )
 
 // The lens's limits for one call.
@@ -46,6 +47,10 @@ type Portfolio struct {
 	Stakes   []Stake // newest first
 	OwedETH  uint256.Int
 	Evidence chain.Citation // of OwedETH
+	// Coalitions are those in which the wallet has something to claim, to wait for or to earn, newest first.
+	Coalitions []Membership
+	// Self is set if the address is no wallet, but a coalition.
+	Self *coalition.Row
 	// Rest is where Search must go on from.
 	Rest Frontier
 }
@@ -63,13 +68,14 @@ func Read(ctx context.Context, r chain.Reader, file *deployment.File, wallet com
 	heldResult := chain.Into(&batch, &held, view.Holdings(wallet, amount.New(0), amount.New(tickersPerScan)))
 	betsResult := chain.Into(&batch, &bets, view.Stakes(wallet, amount.New(0), amount.New(challengesPerScan)))
 	further := found.add(&batch, file, wallet)
+	coalitions := found.addCoalitions(&batch, file, wallet)
 	if _, err := r.Read(ctx, &batch); err != nil {
 		return nil, err
 	}
 
 	p := &Portfolio{
 		Wallet: wallet, OwedETH: held.OwedEth, Evidence: heldResult.Citation(),
-		Rest: Frontier{held.Next.Uint64(), state.TickerCount, bets.NextID.Uint64()},
+		Rest: Frontier{NextTicker: held.Next.Uint64(), Tickers: state.TickerCount, NextChallenge: bets.NextID.Uint64()},
 	}
 	for i := range held.Rows {
 		p.addHolding(&held.Rows[i], heldResult.Citation())
@@ -77,6 +83,7 @@ func Read(ctx context.Context, r chain.Reader, file *deployment.File, wallet com
 	for i := range bets.Rows {
 		p.addStake(&bets.Rows[i], betsResult.Citation())
 	}
+	coalitions(p)
 	return p, further(p)
 }
 

@@ -9,20 +9,25 @@ import (
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/throne"
+	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/coalition"
 )
 
-// MaxFound is the most thrones, and the most stakes, that Search keeps, so that reading them fits one call.
+// MaxFound is the most thrones, stakes or coalitions that Search keeps, so that reading them fits one call.
 const MaxFound = 100
 
-// Frontier is how far the tickers and the challenges have been searched.
+// Frontier is how far the tickers, the challenges and the coalitions have been searched.
 type Frontier struct {
 	NextTicker, Tickers uint64
 	NextChallenge       uint64 // counts down; zero at the end
+	NextCoalition       uint64 // likewise
 }
 
 // Done reports whether nothing is left to search.
-func (f Frontier) Done() bool { return f.NextTicker >= f.Tickers && f.NextChallenge == 0 }
+func (f Frontier) Done() bool {
+	return f.NextTicker >= f.Tickers && f.NextChallenge == 0 && f.NextCoalition == 0
+}
 
 // Found names what Search came across.
 type Found struct {
@@ -32,6 +37,7 @@ type Found struct {
 	tickers    []common.Hash
 	tokens     []common.Address // of those tickers
 	challenges []uint64
+	coalitions []common.Address
 }
 
 // Search looks through what Read left out, one request for each 400 tickers.
@@ -39,13 +45,17 @@ func Search(ctx context.Context, r chain.Reader, file *deployment.File, wallet c
 	view := lens.At(file.Lens)
 	for !at.Done() {
 		var (
-			batch chain.Batch
-			held  lens.HoldingsResult
-			bets  lens.StakesResult
+			batch  chain.Batch
+			held   lens.HoldingsResult
+			bets   lens.StakesResult
+			joined factory.MembershipsResult
 		)
 		chain.Into(&batch, &held, view.Holdings(wallet, amount.New(at.NextTicker), amount.New(tickersPerScan)))
 		if at.NextChallenge != 0 {
 			chain.Into(&batch, &bets, view.Stakes(wallet, amount.New(at.NextChallenge), amount.New(challengesPerScan)))
+		}
+		if at.NextCoalition != 0 {
+			chain.Into(&batch, &joined, memberships(file, wallet, at.NextCoalition))
 		}
 		if _, err := r.Read(ctx, &batch); err != nil {
 			return Found{}, err
@@ -60,7 +70,12 @@ func Search(ctx context.Context, r chain.Reader, file *deployment.File, wallet c
 				found.challenges = append(found.challenges, row.Info.ID)
 			}
 		}
-		at.NextTicker, at.NextChallenge = held.Next.Uint64(), bets.NextID.Uint64()
+		for i := range joined.Rows {
+			if row := (coalition.Row{CoalitionRow: joined.Rows[i], Viewer: wallet}); row.Matters() && found.admit(len(found.coalitions)) {
+				found.coalitions = append(found.coalitions, row.Coalition)
+			}
+		}
+		at.NextTicker, at.NextChallenge, at.NextCoalition = held.Next.Uint64(), bets.NextID.Uint64(), joined.Next.Uint64()
 	}
 	return found, nil
 }

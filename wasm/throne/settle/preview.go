@@ -100,6 +100,14 @@ func (o *Outcome) Assumption() string {
 	return "If others add just enough to the " + o.Winner.String() + " side: " + amount.SpokenETH(o.Assumed) + "."
 }
 
+// String writes the outcome for a review: the exact payout, the profit and the assumption.
+func (o *Outcome) String() string {
+	if !o.Possible {
+		return "This cannot happen"
+	}
+	return amount.ExactETH(o.Payout) + " (" + o.Profit() + "). " + o.Assumption()
+}
+
 // UnlockTime returns when a challenge whose staking closes at deadline can first
 // be finalized, and so claimed. It is the same for winners and losers.
 func UnlockTime(deadline uint64) uint64 { return deadline + Timelock }
