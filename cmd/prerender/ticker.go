@@ -7,12 +7,16 @@ import (
 	s "throne/cmd/prerender/internal/stencil"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
+	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/settle"
 )
 
 // tickerResults answer the calls of throne.ReadTicker.
-type tickerResults struct{ Page lens.TickerPage }
+type tickerResults struct {
+	Page       lens.TickerPage
+	Coalitions *[]factory.CoalitionRow
+}
 
 func tickerPage() earlyPage {
 	page := s.Result[tickerResults]("Page")
@@ -20,6 +24,8 @@ func tickerPage() earlyPage {
 	ether, decimals := s.Number(amount.ETHDecimals), value("Token.Decimals")
 
 	terms := phaseTerms(page.Get("Info"), page.Get("Challenges").Item(0).Get("Info")).With(s.TermsOf(page, decimals))
+	terms.Cases = append(terms.Cases, hasDeadlines(page))
+	terms = terms.With(coalitionTerms(s.Result[tickerResults]("Coalitions"), page))
 	requires := []s.Formula{s.Less(s.Number(0), page.Get("Reigns").Len()), usualToken(page.Get("Info"), page.Get("Token"))}
 	for i, fees := range []string{"EthFees", "TokenFees"} {
 		places := []s.Formula{ether, decimals}[i]
@@ -41,9 +47,18 @@ func tickerPage() earlyPage {
 	terms.Figures = append(terms.Figures, s.Duration(occupation))
 
 	return earlyPage{
-		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past"}},
+		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "coalition-summary", "coalition-join"}},
 		route: throne.Route(placeholderSymbol), sample: sampleTickerPage, samples: 400,
 	}
+}
+
+// hasDeadlines holds unless calendar.Deadlines is empty. Under a challenge that is too rare for the samples to show.
+func hasDeadlines(page s.Field) s.Formula {
+	latest := func(name string) s.Formula { return page.Get("Challenges").Item(0).Get("Info." + name).Value() }
+	challenger, holder := latest("ChallengerStake"), latest("ReigningStake")
+	reopensAtOnce := s.All(s.Not(s.Less(s.Now, latest("FinalizableAt"))), s.Equal(page.Get("Context.MinReign").Value(), s.Number(0)),
+		s.Less(holder, challenger), s.Not(s.Less(s.Add(challenger, holder), s.Number(settle.QuorumWei))))
+	return s.If(s.Equal(latest("Status"), s.Number(throne.StatusLive)), s.Not(reopensAtOnce), s.Less(s.Now, page.Get("Info.NextOpenAt").Value()))
 }
 
 func sampleTickerPage(seed uint64) *s.Sample {
@@ -61,6 +76,9 @@ func sampleTickerPage(seed uint64) *s.Sample {
 	}
 	page.Pool.Key.Currency0, page.Pool.Key.Currency1 = common.Address{}, page.Info.Token
 	page.Pool.SqrtPriceX96.Lsh(uint256.NewInt(1+r.Uint64()/2), 20+r.UintN(50))
+	if sampleCoalitions(r, results); results.Coalitions == nil {
+		sample.Deployment.CoalitionFactory = common.Address{}
+	}
 	sample.Route = throne.Route(page.Info.Symbol)
 	return sample
 }

@@ -36,7 +36,7 @@ func TestAPortfolioFinalizesAndClaimsWhatIsDue(t *testing.T) {
 	testkit.Check(t, node.Skip(t.Context(), 4*devchain.Day))
 	tab := site.Open(t, "#/a")
 	tab.Connect("Erin")
-	tab.Click("Finalize and claim")
+	tab.Click("Finalize and claim 3 stakes")
 	tab.Send()
 	tab.See("No stake is live or waiting")
 	tab.SeeIn("thrones", "$CROWN", "No longer held") // Erin took CROWN, and lost MOON

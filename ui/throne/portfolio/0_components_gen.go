@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/ui/kit"
+	"throne/ui/throne/coalition"
 	"throne/ui/throne/parts"
 )
 
@@ -62,16 +63,33 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					}
 				}
 				vg.Markup("_ \x00")
+				if c.live.Loaded && c.live.Value.Self != nil {
+					{
+						vgcomp := vg.Component("", 4, vgiterkey, (*coalition.Self)(nil)).(*coalition.Self)
+						vgcomp.Row = c.live.Value.Self
+					}
+				}
+				vg.Markup("_ \x00")
+				if c.live.Loaded && len(c.live.Value.Coalitions) > 0 {
+					{
+						vgcomp := vg.Component("", 5, vgiterkey, (*coalition.List)(nil)).(*coalition.List)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Of = c.live.Value.Coalitions
+						vgcomp.Own = c.own
+						vgcomp.Recipient = &c.Fields
+					}
+				}
+				vg.Markup("_ \x00")
 				if c.live.Loaded {
 					{
-						vgcomp := vg.Component("<div\x00@class=halves\x00(\x00_ \x00", 4, vgiterkey, (*Stakes)(nil)).(*Stakes)
+						vgcomp := vg.Component("<div\x00@class=halves\x00(\x00_ \x00", 6, vgiterkey, (*Stakes)(nil)).(*Stakes)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Of = c.live.Value
 						vgcomp.Own = c.own
 						vgcomp.Recipient = &c.Fields
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Thrones)(nil)).(*Thrones)
+						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Thrones)(nil)).(*Thrones)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Of = c.live.Value
 						vgcomp.Own = c.own
@@ -82,7 +100,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00")
 				if c.own {
 					{
-						vgcomp := vg.Component("", 6, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
+						vgcomp := vg.Component("", 8, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 						vgcomp.Input = &c.Fields
 					}
 				}

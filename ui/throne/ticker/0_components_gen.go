@@ -9,6 +9,7 @@ import vgrender "throne/ui/render"
 import "throne/ui/kit"
 
 import (
+	"throne/ui/throne/coalition"
 	"throne/ui/throne/outcome"
 	"throne/wasm/throne"
 )
@@ -31,6 +32,8 @@ import (
 )
 
 import (
+	"slices"
+
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/wasm/swap"
@@ -92,15 +95,21 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if !c.phase.Contested() {
 		vg.Content("<\x00(\x00_ \x00<p\x00@class=muted\x00", c.lull())
 		{
-			vgcomp := vg.Component("_ \x00", 1, vgiterkey, (*ChallengeForm)(nil)).(*ChallengeForm)
+			vgcomp := vg.Component("_ \x00", 1, vgiterkey, (*coalition.Opening)(nil)).(*coalition.Opening)
 			vgcomp.Live = c.Live
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*ChallengeForm)(nil)).(*ChallengeForm)
+					vgcomp.Live = c.Live
+				}
+			})
 		}
 		vg.Markup("_ \x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	if c.err != nil {
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Sentence(c.err)
 			vgcomp.Tone = "bad"
 		}
@@ -108,32 +117,43 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.phase.Contested() && c.err == nil {
 		{
-			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00_The candidate is \x00", 3, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00_The candidate is \x00", 4, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
 			vgcomp.Value = c.challenge.Candidate
 		}
 		vg.Content("_. \x00<span\x00", c.result.Verdict()+kit.Pick(c.phase.Stage == throne.Staking, " That can change until staking closes.", ""))
 		{
-			vgcomp := vg.Component(")\x00_ \x00", 4, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
+			vgcomp := vg.Component(")\x00_ \x00", 5, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
 			vgcomp.Evidence = &c.Live.Value.Evidence
 			vgcomp.Result = &c.result
 		}
 		{
-			vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Track)(nil)).(*Track)
+			vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*Track)(nil)).(*Track)
 			vgcomp.Challenge = c.challenge
 			vgcomp.Now = c.now
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*coalition.Candidate)(nil)).(*coalition.Candidate)
+			vgcomp.Live = c.Live
 		}
 		vg.Markup("_ \x00<hr\x00_ \x00")
 		if c.phase.Stage == throne.Staking {
 			{
-				vgcomp := vg.Component("", 6, c.challenge.ID, (*StakeForm)(nil)).(*StakeForm)
+				vgcomp := vg.Component("", 8, c.challenge.ID, (*coalition.Staking)(nil)).(*coalition.Staking)
 				vgcomp.Live = c.Live
-				vgcomp.Result = &c.result
+				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+					{
+						vgcomp := vg.Component("_ \x00", 9, c.challenge.ID, (*StakeForm)(nil)).(*StakeForm)
+						vgcomp.Live = c.Live
+						vgcomp.Result = &c.result
+					}
+					vg.Markup("_ \x00")
+				})
 			}
 		}
 		vg.Markup("_ \x00")
 		if c.phase.Stage != throne.Staking {
 			{
-				vgcomp := vg.Component("<\x00(\x00_ \x00", 7, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+				vgcomp := vg.Component("<\x00(\x00_ \x00", 10, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 				vgcomp.Blocked = c.timelock()
 				vgcomp.Intent = c.finalize
 				vgcomp.Primary = true
@@ -144,7 +164,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Reminder)(nil)).(*Reminder)
+		vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*Reminder)(nil)).(*Reminder)
 		vgcomp.Now = c.now
 		vgcomp.Ticker = c.Live.Value
 	}
@@ -187,6 +207,10 @@ func (c *Holder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Value = c.t.Info.Holder
 	}
 	vg.Content(")\x00_ \x00<p\x00@class=muted small\x00", c.tenure())
+	vg.Markup("_ \x00")
+	if coalition.Reigns(c.Live) {
+		vg.Markup("<p\x00(\x00<span\x00@class=badge gold\x00(\x00_A coalition: its members share the fees\x00)\x00)\x00")
+	}
 	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00<dl\x00@class=holder-fees\x00(\x00_ \x00")
 	for vgiterkeyt, fees := range c.fees() {
 		var vgiterkey interface{} = vgiterkeyt
@@ -259,23 +283,30 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
+					vg.Markup("_ \x00")
+					if coalition.Reigns(&c.live) {
+						{
+							vgcomp := vg.Component("", 6, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp.Live = &c.live
+						}
+					}
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 6, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 7, vgiterkey, (*market.Card)(nil)).(*market.Card)
 						vgcomp.Feed = &c.live.Feed
 						vgcomp.Page = &c.live.Value.TickerPage
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Component("_ \x00", 8, vgiterkey, (*verify.Card)(nil))
+					vg.Component("_ \x00", 9, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 9, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 10, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -285,11 +316,11 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 11, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 12, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Purse shows the viewer's stakes and fees, and claims them.
+// Purse shows the viewer's stakes, fees and coalitions, and claims them.
 type Purse struct {
 	kit.Wired
 	kit.Form[parts.RecipientInput]
@@ -298,6 +329,7 @@ type Purse struct {
 	stakes []*lens.ChallengeRow
 	tally  throne.Tally
 	fees   []fee
+	joined []*coalition.Row
 	gap    string
 }
 
@@ -308,12 +340,12 @@ type fee struct {
 
 // Compute runs before each render.
 func (c *Purse) Compute() {
-	c.stakes, c.tally, c.fees, c.gap = nil, throne.Tally{}, nil, ""
+	c.stakes, c.tally, c.fees, c.joined, c.gap = nil, throne.Tally{}, nil, nil, ""
 	if !c.Live.ForViewer() {
 		return
 	}
 	t := c.Live.Value
-	c.gap = uncovered(t)
+	c.joined, c.gap = coalition.Memberships(c.Live), uncovered(t)
 	for i := range t.Challenges {
 		row := &t.Challenges[i]
 		if throne.Unclaimed(row) {
@@ -326,6 +358,12 @@ func (c *Purse) Compute() {
 			c.fees = append(c.fees, fee)
 		}
 	}
+}
+
+// claims reports whether there is anything to claim now.
+func (c *Purse) claims() bool {
+	due := func(row *coalition.Row) bool { return row.Claimable(c.Live.Now()) }
+	return len(c.tally.Due) > 0 || len(c.fees) > 0 || slices.ContainsFunc(c.joined, due)
 }
 
 // uncovered owns up to the challenges that are too old for the snapshot, if there are any.
@@ -344,7 +382,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0 && len(c.gap) == 0)
+	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0 && len(c.joined) == 0 && len(c.gap) == 0)
 	vg.Markup("(\x00_ \x00<div\x00@class=spread\x00= <h2 id=\"purse-title\">Yours</h2> <a class=\"small\" href=\"#/a\">On all tickers</a> \x00_ \x00")
 	for vgiterkeyt, row := range c.stakes {
 		var vgiterkey interface{} = vgiterkeyt
@@ -384,9 +422,24 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
-	if len(c.tally.Due) > 0 || len(c.fees) > 0 {
+	for _, row := range c.joined {
+		var vgiterkey interface{} = row.Coalition
+		_ = vgiterkey
+		row := row
+		_ = row
 		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
+			vgcomp := vg.Component("", 4, row.Coalition, (*coalition.Membership)(nil)).(*coalition.Membership)
+			vgcomp.CanClaim = true
+			vgcomp.Evidence = &c.Live.Value.CoalitionEvidence
+			vgcomp.Now = c.Live.Now()
+			vgcomp.Recipient = &c.Fields
+			vgcomp.Row = row
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.claims() {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 			vgcomp.Input = &c.Fields
 			vgcomp.Token = c.Live.Value.Info.Token
 		}
@@ -431,8 +484,15 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Selected = &c.Fields.choice
 		vgcomp.Label = "Side"
 	}
+	vg.Markup("_ \x00")
+	if c.side() == settle.Challenger {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*coalition.Direct)(nil)).(*coalition.Direct)
+			vgcomp.Live = c.Live
+		}
+	}
 	{
-		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Decimal = true
 		vgcomp.Err = c.err
 		vgcomp.Hint = c.hint()
@@ -444,20 +504,20 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Placeholder = "0.05"
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*outcome.Fill)(nil)).(*outcome.Fill)
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*outcome.Fill)(nil)).(*outcome.Fill)
 		vgcomp.OnFill = c.fill
 		vgcomp.Result = c.Result
 	}
 	vg.Markup("_ \x00")
 	if c.preview != nil {
 		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*outcome.Panel)(nil)).(*outcome.Panel)
+			vgcomp := vg.Component("", 5, vgiterkey, (*outcome.Panel)(nil)).(*outcome.Panel)
 			vgcomp.Deadline = c.Live.Value.Latest().Deadline
 			vgcomp.Preview = c.preview
 		}
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
 		vgcomp.Form = c
 		vgcomp.Intent = c.stake
@@ -467,7 +527,7 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00<p\x00@class=risk\x00=Every lead is provisional. A stake in the last second cannot be answered, and the sequencer may delay yours.\x00_ \x00<p\x00@class=risk\x00=Backers earn no fees. Those go to the throne's holder alone, and a stake cannot be withdrawn.\x00_ \x00")
 	if c.preview != nil {
 		{
-			vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=What if the other side stakes late?\x00_ \x00", 6, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
+			vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=What if the other side stakes late?\x00_ \x00", 7, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
 			vgcomp.Preview = c.preview
 		}
 		vg.Markup("_ \x00)\x00")

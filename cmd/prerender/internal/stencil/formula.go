@@ -83,6 +83,9 @@ func All(first Formula, rest ...Formula) Formula {
 	return If(first, All(rest[0], rest[1:]...), no)
 }
 
+// Any holds if one of two conditions does.
+func Any(a, b Formula) Formula { return If(a, yes, If(b, yes, no)) }
+
 // Less compares two numbers.
 func Less(a, b Formula) Formula {
 	return operation("less", func(n []*big.Int) any { return n[0].Cmp(n[1]) < 0 }, a, b)

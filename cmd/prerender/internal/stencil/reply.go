@@ -22,7 +22,7 @@ type Sample struct {
 	// Arbitrum is whether ArbSys gives the block's number.
 	Arbitrum bool
 	// Results points to a struct with a field for each call of the page's first read, in order. The calls that only
-	// some deployments make come last, as pointers that are nil where they are not made. What they show waits.
+	// some deployments make come last, as pointers that are nil where they are not made: all of them, or none.
 	Results any
 	// Elapsed is how many seconds have passed since the reply.
 	Elapsed uint64
@@ -53,8 +53,12 @@ func Result[R any](name string) Field {
 	if !found {
 		panic("no result is named " + name)
 	}
-	return resultOf(headCalls+member.Index[0], member.Type, func(at scene) reflect.Value {
-		return reflect.ValueOf(at.Results).Elem().Field(member.Index[0])
+	kind := member.Type
+	if kind.Kind() == reflect.Pointer {
+		kind = kind.Elem()
+	}
+	return resultOf(headCalls+member.Index[0], kind, func(at scene) reflect.Value {
+		return reflect.Indirect(reflect.ValueOf(at.Results).Elem().Field(member.Index[0]))
 	})
 }
 
@@ -88,7 +92,9 @@ func soundReply(s *Sample) any {
 	for call := range least {
 		conditions = append(conditions, results.Item(call).Get("Success").Value())
 	}
-	return All(Less(results.Len(), Number(uint64(most+1))), conditions...).Code
+	// With only some of the optional calls, an answer's place would not say whose it is.
+	answers := func(calls int) Formula { return Equal(results.Len(), Number(uint64(calls))) }
+	return All(Any(answers(least), answers(most)), conditions...).Code
 }
 
 func (s *Sample) results() []multicall3.Result {
