@@ -23,9 +23,13 @@ func newPreviewCommand() *cobra.Command {
 
 Give the two totals as they are before your stake; the results are after it. Or give
 a list of pledges with the columns wallet, side and amount (in ETH), of at most
-32 MiB and 500,000 lines. In JSON every amount is a decimal string of wei.`,
+32 MiB and 500,000 lines. In JSON every amount is a decimal string of wei.
+
+With --coalition the stake joins a coalition, which shares the throne's fees. If the
+challenger side is 0, the stake starts one, and you are its organiser.`,
 		Example: `  throne preview --challenger 0.03 --reigning 0.01
   throne preview --challenger 0.03 --reigning 0.01 --side reigning --stake 0.01 --json
+  throne preview --coalition --challenger 0.3 --reigning 0.4 --goal 1 --fee 5 --stake 0.4 --time-left 1m
   throne preview --stakes pledges.csv --csv > payouts.csv`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -42,12 +46,19 @@ a list of pledges with the columns wallet, side and amount (in ETH), of at most
 	flags.String("stake", "", "`ETH` that you would add")
 	flags.String("own-challenger", "0", "`ETH` of the challenger total that is already yours")
 	flags.String("own-reigning", "0", "`ETH` of the reigning total that is already yours")
+	joining := coalitionFlags(cmd)
 	list := flags.String("stakes", "", "`FILE` of pledges, or - for standard input")
 	asCSV := flags.Bool("csv", false, "print the pledges' payouts as CSV")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := checkPreviewFlags(flags.Changed, *asCSV, *asJSON); err != nil {
 			return err
+		}
+		if err := checkCoalitionFlags(flags.Changed, *joining); err != nil {
+			return err
+		}
+		if *joining {
+			return previewCoalition(cmd, *asJSON)
 		}
 		if flags.Changed("stakes") {
 			_, err := untilInterrupted(cmd.Context(), func() (any, error) { return nil, previewPledges(cmd, *list, *asCSV, *asJSON) })
@@ -73,11 +84,15 @@ func checkPreviewFlags(given func(name string) bool, asCSV, asJSON bool) error {
 	return nil
 }
 
-func previewStake(cmd *cobra.Command, asJSON bool) error {
-	flag := func(name string) previewio.Input {
+func previewInputs(cmd *cobra.Command) func(name string) previewio.Input {
+	return func(name string) previewio.Input {
 		f := cmd.Flag(name)
 		return previewio.Input{Name: "--" + name, Text: f.Value.String(), Given: f.Changed}
 	}
+}
+
+func previewStake(cmd *cobra.Command, asJSON bool) error {
+	flag := previewInputs(cmd)
 	request := previewio.Request{
 		Challenger: flag("challenger"), Reigning: flag("reigning"), Side: flag("side"), Stake: flag("stake"),
 		OwnChallenger: flag("own-challenger"), OwnReigning: flag("own-reigning"),

@@ -35,10 +35,15 @@ func printPreviewTable(out io.Writer, r *settle.Result, more func(table io.Write
 	return buffered.Flush()
 }
 
-func printStakePreview(out io.Writer, p *settle.Preview) error {
+// printStakePreview prints a stake's preview, with any further rows after its payout.
+func printStakePreview(out io.Writer, p *settle.Preview, rows ...[2]string) error {
 	return printPreviewTable(out, &p.After, func(table io.Writer) {
 		if p.HasPosition() {
-			fmt.Fprintf(table, "Your payout\t%s\n\nYour side\tPayout\tProfit\tWhen\n", amount.ExactETH(p.Payout))
+			fmt.Fprintf(table, "Your payout\t%s\n", amount.ExactETH(p.Payout))
+			for _, row := range rows {
+				fmt.Fprintf(table, "%s\t%s\n", row[0], row[1])
+			}
+			fmt.Fprint(table, "\nYour side\tPayout\tProfit\tWhen\n")
 			printPreviewOutcome(table, "wins", &p.Win)
 			printPreviewOutcome(table, "loses", &p.Lose)
 			fmt.Fprintf(table, "\nEither payout unlocks %d hours after staking closes.\n", settle.Timelock/3600)

@@ -20,6 +20,8 @@ type Report struct {
 	IfLoses  *outcome     `json:"ifLoses,omitzero"`
 	Warnings []warning    `json:"warnings,omitzero"`
 
+	Coalition *membership `json:"coalition,omitzero"`
+
 	Dust    *amount.JSON `json:"dust,omitzero"`
 	Wallets []payout     `json:"wallets,omitzero"`
 }

@@ -8,6 +8,11 @@ import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
 import (
+	"throne/ui/throne/coalition"
+	"throne/wasm/amount"
+)
+
+import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/throne/settle"
@@ -18,9 +23,63 @@ import (
 	"throne/ui/throne/outcome"
 )
 
-import "throne/wasm/amount"
 import "throne/wasm/text"
 import "errors"
+
+func payout(end *settle.Outcome) string {
+	return kit.Pick(end.Possible, amount.ExactETH(end.Payout), "This cannot happen")
+}
+func (c *Coalition) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Content("<section\x00@id=coalition\x00@class=card\x00(\x00_ \x00<h2\x00=Join a coalition, and share the fees\x00_ \x00<p\x00@class=muted\x00", c.premise())
+	vg.Markup("_ \x00<div\x00@class=halves even\x00(\x00_ \x00<div\x00@class=pair coalition-inputs\x00(\x00_ \x00")
+	for vgiterkeyt, input := range [...]int{coalitionStake, goal, organiserFee, hoursLeft} {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		input := input
+		_ = input
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*Input)(nil)).(*Input)
+			vgcomp.Of = input
+			vgcomp.Page = c.Page
+		}
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.preview == nil {
+		vg.Content("<p\x00@class=empty\x00@role=status\x00", kit.Sentence(c.problem))
+	}
+	vg.Markup("_ \x00")
+	if c.preview != nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*coalition.Share)(nil)).(*coalition.Share)
+			vgcomp.Preview = c.preview
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Text = payout(&c.preview.Challenge.Win)
+					vgcomp.Label = "Stake pays if the coalition wins"
+				}
+				{
+					vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Text = payout(&c.preview.Challenge.Lose)
+					vgcomp.Label = "And if it loses"
+				}
+				vg.Markup("_ \x00")
+				if c.weekErr == nil {
+					{
+						vgcomp := vg.Component("", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+						vgcomp.Text = amount.ShortETH(c.preview.Now.Of(c.week)) + ", at worst " + amount.ShortETH(c.preview.Worst.Of(c.week))
+						vgcomp.Label = "7 days' fees at the volume above"
+					}
+				}
+				vg.Markup("_ \x00)\x00_ \x00")
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
+}
 
 var (
 	feeLabels = [...]string{"Cut of that swap", "In a day", "In 7 days", "In 30 days"}
@@ -90,7 +149,7 @@ func (c *Fees) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
-	return vg.Finish("_ \x00<p\x00@class=hint\x00=Fees go to the holder alone, not to the stakers who backed it. They arrive partly in ETH and partly in the token, counted here at its price when traded.\x00_ \x00)\x00")
+	return vg.Finish("_ \x00<p\x00@class=hint\x00=Fees go to the holder alone, not to the stakers who backed it, unless the holder is a coalition. They arrive partly in ETH and partly in the token, counted here at its price when traded.\x00_ \x00)\x00")
 }
 
 // Input is one of the form's inputs.
@@ -109,7 +168,8 @@ func (c *Input) reading() string {
 	if typed == "" || typed == read && len(read) <= fits {
 		return ""
 	}
-	return "Reads as " + read + kit.Pick(c.Of == cut, "%", " ETH")
+	symbol := inputs[c.Of].symbol
+	return "Reads as " + read + kit.Pick(symbol == "%", "", " ") + symbol
 }
 func (c *Input) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -123,9 +183,9 @@ func (c *Input) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.ID = inputs[c.Of].key
 		vgcomp.Label = inputs[c.Of].label
 		vgcomp.OnInput = c.Page.edited
-		vgcomp.Suffix = kit.Pick(c.Of == cut, "%", "ETH")
+		vgcomp.Placeholder = inputs[c.Of].blank
+		vgcomp.Suffix = inputs[c.Of].symbol
 		vgcomp.Text = &c.entry().typed
-		vgcomp.Placeholder = "0"
 	}
 	return vg.Finish("_ \x00)\x00")
 }
@@ -232,7 +292,11 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Page = c
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00", 15, vgiterkey, (*Pledges)(nil)).(*Pledges)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00", 15, vgiterkey, (*Coalition)(nil)).(*Coalition)
+		vgcomp.Page = c
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 16, vgiterkey, (*Pledges)(nil)).(*Pledges)
 		vgcomp.Standing = c.standing
 	}
 	return vg.Finish("_ \x00)\x00")

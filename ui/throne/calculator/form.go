@@ -8,6 +8,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
+	"throne/wasm/throne/coalition"
 	"throne/wasm/throne/settle"
 )
 
@@ -21,25 +22,63 @@ const (
 	swapOutput
 	dailyVolume
 	cut
+	coalitionStake
+	goal
+	organiserFee
+	hoursLeft
 	inputCount
 )
 
-// inputs gives each one its key in a link, which is also its id in the page.
-var inputs = [inputCount]struct{ key, label string }{
-	challengerTotal: {"challenger", "Challenger side"},
-	reigningTotal:   {"reigning", "Reigning side"},
-	stake:           {"stake", "Amount"},
-	ownChallenger:   {"own-challenger", "As a challenger"},
-	ownReigning:     {"own-reigning", "As a defender"},
-	swapOutput:      {"swap", "A swap worth"},
-	dailyVolume:     {"volume", "Volume a day"},
-	cut:             {"cut", "The pool's cut"},
+// A unit is what an input counts, and how it is read.
+type unit struct {
+	symbol   string
+	decimals uint8
+	parse    func(typed string) (uint256.Int, error)
+}
+
+var (
+	ether = unit{"ETH", amount.ETHDecimals, amount.ParseETH}
+	hours = unit{"hours", hourDecimals, func(typed string) (uint256.Int, error) {
+		return amount.Parse(typed, hourDecimals, "hours", "hour", "h")
+	}}
+)
+
+// hourDecimals is enough to name any second.
+const hourDecimals = 4
+
+func percent(most uint64, tooHigh error) unit {
+	return unit{"%", 2, func(typed string) (uint256.Int, error) {
+		bps, err := amount.ParsePercent(typed)
+		if err == nil && bps > most {
+			return uint256.Int{}, tooHigh
+		}
+		return amount.New(bps), err
+	}}
+}
+
+// inputs gives each one its key in a link, which is also its id in the page, and what it stands for while blank.
+var inputs = [inputCount]struct {
+	key, label, blank string
+	unit
+}{
+	challengerTotal: {"challenger", "Challenger side", "0", ether},
+	reigningTotal:   {"reigning", "Reigning side", "0", ether},
+	stake:           {"stake", "Amount", "0", ether},
+	ownChallenger:   {"own-challenger", "As a challenger", "0", ether},
+	ownReigning:     {"own-reigning", "As a defender", "0", ether},
+	swapOutput:      {"swap", "A swap worth", "0", ether},
+	dailyVolume:     {"volume", "Volume a day", "0", ether},
+	cut:             {"cut", "The pool's cut", "0", percent(settle.MaxCutBps, settle.ErrCutTooHigh)},
+	coalitionStake:  {"coalition-stake", "Members' stake", "All", ether},
+	goal:            {"goal", "Goal", "1", ether},
+	organiserFee:    {"fee", "Organiser's fee", "0", percent(coalition.MaxFeeBps, coalition.ErrFeeTooHigh)},
+	hoursLeft:       {"hours-left", "Time left", "72", hours},
 }
 
 // entry is what was typed into an input, and how it reads. Blank reads as zero.
 type entry struct {
 	typed string
-	value uint256.Int // wei, or basis points for the cut
+	value uint256.Int // in the smallest part of its unit
 	err   error
 }
 
@@ -65,23 +104,10 @@ func exampleForm() form {
 func (f *form) read() {
 	for input := range f.entries {
 		e := &f.entries[input]
-		if input == cut {
-			e.value, e.err = readCut(e.typed)
-		} else {
-			e.value, e.err = amount.ParseETH(e.typed)
-		}
-		if errors.Is(e.err, amount.ErrEmpty) {
+		if e.value, e.err = inputs[input].parse(e.typed); errors.Is(e.err, amount.ErrEmpty) {
 			e.err = nil
 		}
 	}
-}
-
-func readCut(typed string) (uint256.Int, error) {
-	bps, err := amount.ParsePercent(typed)
-	if err == nil && bps > settle.MaxCutBps {
-		return uint256.Int{}, settle.ErrCutTooHigh
-	}
-	return amount.New(bps), err
 }
 
 // set fills an input with a value, written exactly.
@@ -89,12 +115,7 @@ func (f *form) set(input int, value uint256.Int) {
 	f.entries[input] = entry{typed: exact(input, value), value: value}
 }
 
-func exact(input int, value uint256.Int) string {
-	if input == cut {
-		return amount.Exact(value, 2)
-	}
-	return amount.Exact(value, amount.ETHDecimals)
-}
+func exact(input int, value uint256.Int) string { return amount.Exact(value, inputs[input].decimals) }
 
 // check fails if any input from first to last does not read.
 func (f *form) check(first, last int) error {
