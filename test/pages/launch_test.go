@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"throne/cmd/dev/devchain"
 	"throne/internal/testkit"
 )
@@ -14,7 +16,7 @@ func TestChangingWhatIsPricedKeepsThePrice(t *testing.T) {
 	opening := tab.Text("launch-price-hint")
 	tab.Click("Price one token")
 	tab.Click("Price one token")
-	tab.SeeValue("Opening price of one token", "0.000000001")
+	tab.SeeValue("Opening price of one token", "0.00000001")
 	if now := tab.Text("launch-price-hint"); now != opening || !strings.Contains(now, "really opens at") {
 		t.Errorf("%q became %q", opening, now)
 	}
@@ -49,7 +51,7 @@ func TestALaunchChecksItsSymbolAndEndsOnAFreshForm(t *testing.T) {
 	tab.Click("Launch $M00N")
 	tab.Send()
 	tab.SeeValue("Symbol", "")
-	tab.SeeValue("Opening price of all", "1")
+	tab.SeeValue("Opening price of all", "10")
 }
 
 func TestOneWalletRegistersATokenAndAnotherOpensItsPool(t *testing.T) {
@@ -77,4 +79,30 @@ func TestOneWalletRegistersATokenAndAnotherOpensItsPool(t *testing.T) {
 	tab.Send()
 	tab.Click("Trade it")
 	tab.See("(100% of the supply) is locked in this pool")
+}
+
+func TestALauncherBuysFirstInTheSameTransaction(t *testing.T) {
+	site, node := demo(t)
+	tab := site.Open(t, "#/launch/USDC")
+	tab.See("$USDC is also the symbol of a well-known asset")
+	tab.SeeIn("launch-price-hint", "The first 1 ETH buys 89.86M USDC (8.98%)")
+	tab.Fill("Opening price", "1")
+	tab.SeeIn("launch-price-hint", "(49.39%)")
+
+	tab.Connect("Newcomer")
+	tab.Fill("Name", "Golden Goose")
+	tab.Fill("Symbol", "GOOSE")
+	tab.Fill("Opening price", "10")
+	tab.Fill("Your first buy", "1")
+	const received = "89869039.083351499265807191"
+	tab.See("$GOOSE is free", received+" GOOSE", "8.98% of the supply")
+	tab.Click("Launch $GOOSE and buy")
+	tab.Send()
+	tab.Visit("#/t/GOOSE")
+	tab.SeeIn("trade", "You have 89.86M GOOSE")
+
+	node.Deployment.LaunchAndBuy = common.Address{}
+	tab = site.Open(t, "#/launch")
+	tab.See("Supply")
+	tab.SeeNo("Your first buy")
 }

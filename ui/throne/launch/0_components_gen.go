@@ -177,8 +177,22 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.AmountLabel = "Supply"
 		vgcomp.AmountHint = "Fixed for good: nobody can mint more."
 	}
+	vg.Markup("_ \x00")
+	if c.App.Deployment.HasLaunchAndBuy() {
+		{
+			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+			vgcomp.Decimal = true
+			vgcomp.Err = c.errs.FirstBuy
+			vgcomp.Hint = c.firstBuyHint()
+			vgcomp.Text = &c.Fields.FirstBuy
+			vgcomp.ID = "launch-buy"
+			vgcomp.Label = "Your first buy"
+			vgcomp.Placeholder = "0"
+			vgcomp.Suffix = "ETH"
+		}
+	}
 	{
-		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Decimal = true
 		vgcomp.Err = c.errs.Cut
 		vgcomp.Text = &c.Fields.Cut
@@ -189,7 +203,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Hint = "What the throne's holder earns of each swap, from 0 to 5%. It can never change."
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.errs.Beneficiary
 		vgcomp.Hint = beneficiaryHint
 		vgcomp.Text = &c.Fields.Beneficiary
@@ -200,14 +214,34 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00)\x00_ \x00<section\x00@class=card launch-summary\x00@aria-labelledby=launch-summary-title\x00(\x00_ \x00<h2\x00@id=launch-summary-title\x00=In one transaction\x00_ \x00")
 	if c.launch.Opening != nil {
 		{
-			vgcomp := vg.Component("", 8, vgiterkey, (*Terms)(nil)).(*Terms)
+			vgcomp := vg.Component("", 9, vgiterkey, (*Terms)(nil)).(*Terms)
 			vgcomp.Opening = c.launch.Opening
 		}
+	}
+	vg.Markup("_ \x00")
+	if c.launch.FirstBuy != nil {
+		vg.Markup("<dl\x00@class=facts well\x00(\x00_ \x00")
+		for vgiterkeyt, line := range c.launch.FirstBuyTerms() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			{
+				vgcomp := vg.Component("", 10, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = line.Label
+				vgcomp.Text = line.Value
+			}
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.launch.FirstBuy != nil {
+		vg.Content("<p\x00@class=risk\x00", launch.RiskFirstBuy)
 	}
 	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSupplyLocked)
 	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
 	{
-		vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+		vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()
 		vgcomp.Form = c
 		vgcomp.Intent = c.intent
@@ -257,7 +291,7 @@ func (c *OpeningFields) priceHint() string {
 	if c.Opening == nil {
 		return "Trading starts here, and buying raises the price."
 	}
-	return "Pool prices come in steps of 2%, so one token really opens at " + c.Opening.Market.SpotPrice() + "."
+	return "The first 1 ETH buys " + c.Opening.OneEtherBuys() + ". Pool prices come in steps of 2%, so one token really opens at " + c.Opening.Market.SpotPrice() + "."
 }
 func (c *OpeningFields) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)

@@ -35,7 +35,7 @@ type NewToken struct {
 func (c *NewToken) Init() {
 	c.Prefill(launch.Form{
 		ChainID: c.App.Deployment.ChainID, Symbol: c.Symbol, Cut: "1",
-		Opening: launch.OpeningForm{Amount: "1 000 000 000", Price: "1", PriceOfAll: true},
+		Opening: launch.DefaultOpening(),
 	})
 }
 
@@ -84,7 +84,16 @@ func (c *NewToken) warnings() []string {
 }
 
 func (c *NewToken) label() string {
-	return kit.Pick(c.launch.Symbol == "", "Launch the token", "Launch $"+c.launch.Symbol)
+	label := kit.Pick(c.launch.Symbol == "", "Launch the token", "Launch $"+c.launch.Symbol)
+	return label + kit.Pick(c.launch.FirstBuy == nil, "", " and buy")
+}
+
+func (c *NewToken) firstBuyHint() string {
+	first := c.launch.FirstBuy
+	if first == nil {
+		return "Optional. It is part of the launch, so nobody can buy before you."
+	}
+	return "You get " + c.launch.Opening.Market.Token.Short(first.Received) + ", " + first.Share() + " of the supply."
 }
 
 func (c *NewToken) blocked() error {

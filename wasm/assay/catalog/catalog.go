@@ -3,25 +3,17 @@
 package catalog
 
 import (
-	_ "embed"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/wasm/deployment"
+	"throne/wasm/internal/stocks"
 )
 
 // RobinhoodChainID is the one chain that has a bundled list.
 const RobinhoodChainID = 4663
-
-// robinhood has a line for each token: its symbol, its address and, if it has one, its feed. The tokens come
-// from ASSAY's sweep of 22 September 2026 (github.com/OoJae/assay); the feeds and further tokens from snapshots of
-// Chainlink's directory and Robinhood's registry taken on 1 September 2026 (github.com/wraithioner/assayhq).
-//
-//go:embed robinhood.txt
-var robinhood string
 
 // Asset is a Stock Token and its feed, if one is known.
 type Asset struct {
@@ -62,17 +54,11 @@ func Listed(file *deployment.File) (Catalog, error) {
 }
 
 // Bundled returns the tokens of a chain that this release knows without asking.
-func Bundled(chainID uint64) (tokens []deployment.StockToken) {
+func Bundled(chainID uint64) []deployment.StockToken {
 	if chainID != RobinhoodChainID {
 		return nil
 	}
-	for line := range strings.Lines(robinhood) {
-		cells := append(strings.Fields(line), "")
-		tokens = append(tokens, deployment.StockToken{
-			Symbol: cells[0], Token: common.HexToAddress(cells[1]), Feed: common.HexToAddress(cells[2]),
-		})
-	}
-	return tokens
+	return stocks.Robinhood()
 }
 
 // ByAddress returns the asset at an address. For an unknown one it returns an asset that can still be read.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"throne/wasm/amount"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
 )
@@ -22,17 +21,8 @@ func robinhoodCatalog(t *testing.T, tokens ...deployment.StockToken) Catalog {
 }
 
 func TestBundledList(t *testing.T) {
-	addresses := map[string]bool{}
-	for line := range strings.Lines(robinhood) {
-		for _, cell := range strings.Fields(line)[1:] {
-			if parsed, err := amount.ParseAddress(cell); err != nil || parsed.Hex() != cell || addresses[cell] {
-				t.Errorf("%s is repeated or lacks its checksum: %v", cell, err)
-			}
-			addresses[cell] = true
-		}
-	}
-	if c := robinhoodCatalog(t); len(c.Assets) != 56 || len(addresses) != 56+35 || Bundled(deployment.DemoChainID) != nil {
-		t.Errorf("%d tokens and %d addresses", len(c.Assets), len(addresses))
+	if c := robinhoodCatalog(t); len(c.Assets) != 56 || Bundled(deployment.DemoChainID) != nil {
+		t.Errorf("%d tokens", len(c.Assets))
 	}
 }
 

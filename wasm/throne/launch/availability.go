@@ -24,12 +24,14 @@ type Availability struct {
 	Lookalikes []string
 	// Partial means that the symbol has too many lookalikes to check, so only the nearest were.
 	Partial bool
+	// Namesake is what else goes by this symbol, such as "a well-known asset", or "".
+	Namesake string
 }
 
 // CheckSymbol reads the availability of an upper-case symbol, in one request.
 func CheckSymbol(ctx context.Context, r chain.Reader, file *deployment.File, symbol string) (Availability, error) {
 	similar, complete := lookalikes(symbol)
-	a := Availability{Symbol: symbol, Partial: !complete}
+	a := Availability{Symbol: symbol, Partial: !complete, Namesake: namesake(file, symbol)}
 
 	var batch chain.Batch
 	contract, tokens := registry.At(file.Registry), make([]common.Address, len(similar))
@@ -56,8 +58,11 @@ func (a *Availability) Taken() error {
 	return errors.New("$" + a.Symbol + " is taken, and a ticker keeps its token for good; choose another symbol, or challenge for its throne")
 }
 
-// Warnings names the registered lookalikes.
+// Warnings names what the symbol could be mistaken for.
 func (a *Availability) Warnings() (warnings []string) {
+	if a.Namesake != "" {
+		warnings = append(warnings, "$"+a.Symbol+" is also the symbol of "+a.Namesake+". Another token of that name misleads buyers, and wallets may flag it.")
+	}
 	if len(a.Lookalikes) > 0 {
 		names := "$" + strings.Join(a.Lookalikes[:min(len(a.Lookalikes), maxNamedLookalikes)], ", $")
 		if len(a.Lookalikes) > maxNamedLookalikes {

@@ -22,6 +22,8 @@ const (
 type Form struct {
 	Name, Symbol, Cut, Beneficiary string
 	Opening                        OpeningForm
+	// FirstBuy is the ETH, if any, to spend on the token in the same transaction.
+	FirstBuy string
 	// ChainID is the chain that the beneficiary's address may be marked for.
 	ChainID uint64
 }
@@ -30,6 +32,7 @@ type Form struct {
 type FormErrors struct {
 	Name, Symbol, Cut, Beneficiary error
 	Opening                        OpeningErrors
+	FirstBuy                       error
 }
 
 // Any reports whether a field is wrong or blank.
@@ -41,6 +44,8 @@ type Launch struct {
 	// Beneficiary is zero for whoever sends the transaction.
 	Beneficiary common.Address
 	Opening     *Opening
+	// FirstBuy is nil if the sender buys nothing.
+	FirstBuy *Purchase
 }
 
 // Parse reads the form. The launch holds whatever was understood, and is whole only without errors.
@@ -60,6 +65,7 @@ func (f *Form) Parse() (l Launch, errs FormErrors) {
 	if _, err := (amount.Notation{Mark: amount.Comma}).Parse(f.Opening.Amount, tokenDecimals, token.Symbol, "$"+token.Symbol); err != nil {
 		l.Opening, errs.Opening.Amount = nil, err
 	}
+	l.FirstBuy, errs.FirstBuy = parseFirstBuy(f.FirstBuy, l.Opening)
 	return l, errs
 }
 

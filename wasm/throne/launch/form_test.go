@@ -28,7 +28,7 @@ func ExampleForm_Parse() {
 	// One token opens at: 0.0000000010043 ETH
 	// All, at that price: 1.0043 ETH
 	// Cut of each swap: 1%
-	// First 0.1 ETH buys: 89.64M GOOSE (8.96%)
+	// First 1 ETH buys: 493.93M GOOSE (49.39%)
 }
 
 func TestEachFieldNamesItsFault(t *testing.T) {

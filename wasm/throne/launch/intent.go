@@ -12,6 +12,7 @@ import (
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/throne"
+	"throne/wasm/throne/bind/launchbuy"
 	"throne/wasm/throne/bind/launcher"
 	"throne/wasm/throne/bind/registry"
 	"throne/wasm/wallet"
@@ -19,13 +20,15 @@ import (
 
 // What a launcher accepts, said both beside the action and in its review.
 const (
-	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get no tokens: buy them like anyone else."
+	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get only the tokens that you buy."
 	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
 	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the cut from then on."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
 )
 
 var reasons = chain.Reasons{
+	launchbuy.PartialFillSelector:             errBuysOut.Error(),
+	launchbuy.TooLittleReceivedSelector:       "the first buy would give less than was shown; review it again",
 	launcher.InvalidLiquiditySelector:         "that amount makes no pool at that price, perhaps because the token taxes transfers; change either",
 	launcher.NotHolderSelector:                "only the throne's holder can open the pool; switch to that account",
 	launcher.ChallengeAlreadyLiveSelector:     errChallenged.Error(),
@@ -41,17 +44,23 @@ func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
 		}
 		beneficiary := cmp.Or(l.Beneficiary, from)
 		plan, err := claimTicker(ctx, r, file, &availability, beneficiary, from, RiskSupplyLocked)
+		if err != nil {
+			return wallet.Plan{}, err
+		}
 		plan.Title, plan.Done = "Launch $"+l.Symbol, "$"+l.Symbol+" is launched, and its pool is open."
-		plan.To = file.Launcher
-		plan.Data = launcher.At(file.Launcher).Launch(launcher.LaunchParams{
+		params := launcher.LaunchParams{
 			Name: l.Name, Symbol: l.Symbol, Supply: l.Opening.Amount, OpeningTick: l.Opening.Tick, CutBps: l.Opening.CutBps, Beneficiary: beneficiary,
-		}).Data
+		}
+		plan.To, plan.Data = file.Launcher, launcher.At(file.Launcher).Launch(params).Data
 		plan.Lines = slices.Concat([]wallet.Line{{Label: "Name", Value: l.Name}}, l.Opening.Terms(), plan.Lines)
 		plan.Proof = wallet.Event{
 			Address: file.Launcher,
 			Topics:  []common.Hash{launcher.LaunchedTopic, throne.TickerID(l.Symbol), {}, wallet.AddressTopic(from)},
 		}
 		plan.Next = tickerLink(l.Symbol)
+		if l.FirstBuy != nil {
+			err = l.addFirstBuy(&plan, file, params, from)
+		}
 		return plan, err
 	}
 }

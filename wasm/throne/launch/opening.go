@@ -55,6 +55,11 @@ type OpeningForm struct {
 	PriceOfAll bool
 }
 
+// DefaultOpening is dear enough that whoever buys first gets under a tenth of the supply for 1 ETH.
+func DefaultOpening() OpeningForm {
+	return OpeningForm{Amount: "1 000 000 000", Price: "10", PriceOfAll: true}
+}
+
 // OpeningErrors says what is wrong with each field of an OpeningForm.
 type OpeningErrors struct{ Amount, Price error }
 
@@ -115,8 +120,17 @@ func openAt(token swap.Asset, size uint256.Int, tick int32, cutBps uint16) (*Ope
 	return &Opening{Market: newMarket(&pool, token, cutBps), Amount: size, Tick: tick, CutBps: cutBps}, nil
 }
 
-// sampleBuy is 0.1 ETH.
-var sampleBuy = amount.New(1e17)
+// OneEtherBuys says how much of the opening a first buyer takes with 1 ETH.
+func (o *Opening) OneEtherBuys() string {
+	first, err := o.FirstBuy(amount.New(1e18))
+	switch {
+	case errors.Is(err, errBuysOut):
+		return "all of it"
+	case err != nil:
+		return "nothing"
+	}
+	return o.Market.Token.Short(first.Received) + " (" + first.Share() + ")"
+}
 
 // Terms describes the opening: its real price, and what a first buyer would get.
 func (o *Opening) Terms() []wallet.Line {
@@ -125,15 +139,11 @@ func (o *Opening) Terms() []wallet.Line {
 	scale, _ := amount.Pow10(unitPriceDigits)
 	// The bound on liquidity keeps this far from overflowing.
 	value, _ := amount.MulDivDown(unitPrice, o.Amount, scale)
-	lines := []wallet.Line{
+	return []wallet.Line{
 		{Label: "Locked for good", Value: m.Token.Readable(o.Amount)},
 		{Label: "One token opens at", Value: m.SpotPrice()},
 		{Label: "All, at that price", Value: amount.ShortETH(value)},
 		{Label: "Cut of each swap", Value: amount.Percent(uint64(o.CutBps))},
+		{Label: "First 1 ETH buys", Value: o.OneEtherBuys()},
 	}
-	if q, err := m.Pool.Quote(swap.Order{ZeroForOne: true, Amount: sampleBuy}, m.Hook); err == nil {
-		part := amount.Percent(amount.Scale(q.Out, o.Amount, 10_000))
-		lines = append(lines, wallet.Line{Label: "First " + amount.ExactETH(sampleBuy) + " buys", Value: m.Token.Short(q.Out) + " (" + part + ")"})
-	}
-	return lines
 }
