@@ -1,0 +1,111 @@
+// Package tickerlink reads and writes links to a ticker's page, such as "#/t/GOLD?challenge=12&side=challenger&stake=0.1".
+//
+// A link can suggest a side and an amount. It has no way to name an address.
+package tickerlink
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"throne/wasm/text"
+	"throne/wasm/throne"
+	"throne/wasm/throne/settle"
+)
+
+const maxQuery = 2000
+
+// A Link leads to a ticker.
+type Link struct {
+	Symbol string
+	// Challenge is the id of the challenge that the link is about, or zero.
+	Challenge uint64
+	// Suggests says that Side and Stake are to be filled in.
+	Suggests bool
+	Side     settle.Side
+	// Stake is in ETH, as written, so that the form can say what is wrong with it. It may be blank.
+	Stake string
+	// Launched greets the holder of a new token with what to do next.
+	Launched bool
+}
+
+// Route is the link within the site.
+func (l Link) Route() string { return throne.Route(l.Symbol) + l.query() }
+
+// PreviewPath is the link, relative to the site, by way of the page that chat apps take a preview from.
+func (l Link) PreviewPath() string { return PreviewFolder(l.Symbol) + l.query() }
+
+// PreviewFolder holds a ticker's preview, if the build wrote one.
+func PreviewFolder(symbol string) string { return "t/" + symbol + "/" }
+
+func (l Link) query() string {
+	var pairs []string
+	if l.Challenge != 0 {
+		pairs = append(pairs, "challenge="+strconv.FormatUint(l.Challenge, 10))
+	}
+	if l.Suggests {
+		pairs = append(pairs, "side="+l.Side.String())
+	}
+	if l.Suggests && l.Stake != "" {
+		pairs = append(pairs, "stake="+l.Stake)
+	}
+	if l.Launched {
+		pairs = append(pairs, "launched=1")
+	}
+	if pairs == nil {
+		return ""
+	}
+	return "?" + strings.Join(pairs, "&")
+}
+
+// Read takes the decoded query of a ticker's route. It ignores keys that it does not know, which chat apps add.
+// With an error, the link is to the ticker alone.
+func Read(symbol, query string) (Link, error) {
+	l := Link{Symbol: symbol}
+	if err := l.read(query); err != nil {
+		return Link{Symbol: symbol}, err
+	}
+	return l, nil
+}
+
+func (l *Link) read(query string) (err error) {
+	if len(query) > maxQuery {
+		return errors.New("this link is too long")
+	}
+	seen := map[string]bool{}
+	for pair := range strings.SplitSeq(query, "&") {
+		key, value, _ := strings.Cut(pair, "=")
+		switch key {
+		case "v": // version 1 is written without one
+			if value != "1" {
+				return errors.New("this link has version " + text.Safe(value, 8) + ", which needs a newer copy of the site")
+			}
+		case "challenge":
+			if l.Challenge, err = strconv.ParseUint(value, 10, 64); err != nil || l.Challenge == 0 {
+				return errors.New("“" + text.Safe(value, 24) + "” in this link is not the number of a challenge")
+			}
+		case "side":
+			if l.Side, err = settle.ParseSide(value); err != nil {
+				return errors.New("in this link, " + err.Error())
+			}
+			l.Suggests = true
+		case "stake":
+			l.Stake = value
+		case "launched":
+			l.Launched = true
+		default:
+			continue
+		}
+		if seen[key] {
+			return errors.New("this link gives “" + key + "” twice")
+		}
+		seen[key] = true
+	}
+	if l.Stake != "" && !l.Suggests {
+		return errors.New("this link suggests an amount but no side")
+	}
+	return nil
+}
+
+// Applies reports whether the link's suggestion is meant for the challenge with that id.
+func (l Link) Applies(id uint64) bool { return l.Suggests && (l.Challenge == 0 || l.Challenge == id) }
