@@ -21,6 +21,7 @@ require (
 	github.com/vugu/vugu v0.4.0
 	github.com/ysmood/gson v0.7.3
 	golang.org/x/exp v0.0.0-20250620022241-b7579e27df2b
+	golang.org/x/image v0.45.0
 	golang.org/x/sync v0.22.0
 	golang.org/x/text v0.41.0
 	golang.org/x/tools v0.49.0

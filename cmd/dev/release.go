@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/release"
 	"throne/cmd/dev/toolchain"
 )
@@ -24,11 +23,14 @@ func init() {
 	}
 	version := cmd.Flags().String("version", "", "what throne --version prints (default: from git describe)")
 	platforms := cmd.Flags().StringSlice("platforms", release.Platforms, "where the CLI runs; empty for the site alone")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return writeRelease(cmd.Context(), *version, *platforms) }
+	site := addSiteFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return writeRelease(cmd.Context(), site, *version, *platforms)
+	}
 	root.AddCommand(cmd)
 }
 
-func writeRelease(ctx context.Context, version string, platforms []string) error {
+func writeRelease(ctx context.Context, site *siteFlags, version string, platforms []string) error {
 	if version == "" {
 		version = describeCommit(ctx)
 	}
@@ -44,7 +46,7 @@ func writeRelease(ctx context.Context, version string, platforms []string) error
 	if err != nil {
 		return err
 	}
-	if err := buildSite(ctx, bundle.Build, "dist"); err != nil {
+	if err := site.writeDist(ctx); err != nil {
 		return err
 	}
 	out := filepath.Join(dir, "release")

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"throne/internal/weburl"
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/settle"
@@ -32,8 +33,20 @@ type Link struct {
 // Route is the link within the site.
 func (l Link) Route() string { return throne.Route(l.Symbol) + l.query() }
 
-// PreviewPath is the link, relative to the site, by way of the page that chat apps take a preview from.
-func (l Link) PreviewPath() string { return PreviewFolder(l.Symbol) + l.query() }
+// URL is the link's full address, given that of any page of the site.
+func (l Link) URL(page string) string {
+	site := weburl.Split(page)
+	site.Query, site.Fragment = "", l.Route()
+	return site.String()
+}
+
+// PreviewURL is like URL, but leads by way of the page that chat apps take a preview from.
+func (l Link) PreviewURL(page string) string {
+	site := weburl.Split(page)
+	site.Path = site.Path[:strings.LastIndexByte(site.Path, '/')+1] + PreviewFolder(l.Symbol)
+	site.Query, site.Fragment = l.query(), ""
+	return site.String()
+}
 
 // PreviewFolder holds a ticker's preview, if the build wrote one.
 func PreviewFolder(symbol string) string { return "t/" + symbol + "/" }

@@ -24,6 +24,16 @@ func TestLinksReadBack(t *testing.T) {
 	}
 }
 
+func TestALinkStaysOnTheMirrorThatMadeIt(t *testing.T) {
+	link, page := Link{Symbol: "GOLD", Challenge: 2}, "https://gateway.example/ipfs/cid/index.html?utm=1#/t/GOLD?launched=1"
+	if got := link.URL(page); got != "https://gateway.example/ipfs/cid/index.html#/t/GOLD?challenge=2" {
+		t.Error(got)
+	}
+	if got := link.PreviewURL(page); got != "https://gateway.example/ipfs/cid/t/GOLD/?challenge=2" {
+		t.Error(got)
+	}
+}
+
 func TestADoubtfulLinkSuggestsNothing(t *testing.T) {
 	for query, cause := range map[string]string{
 		"side=challenger&stake=1&stake=10": "“stake” twice",

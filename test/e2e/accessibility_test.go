@@ -31,6 +31,7 @@ var views = []view{
 	{"lookup", "#/a", func(*tab) {}},
 	{"assay", "#/assay/" + devchain.Alice.Hex(), func(b *tab) { b.see("checks passed", "Chain notes") }},
 	{"assay-contract", "#/assay/contract/" + devchain.PlainVault.Hex(), func(b *tab) { b.see("No multiplier call found", "Chain notes") }},
+	{"share", "#/t/CROWN", func(b *tab) { b.click("Share"); b.click("Suggest a stake"); b.clickIn("dialog[open]", "Holder") }},
 	{"chooser", "#/t/CROWN", func(b *tab) { b.openWallet() }},
 	{"contest", "#/t/CROWN", func(b *tab) {
 		b.connect("Alice")

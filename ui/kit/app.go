@@ -35,6 +35,8 @@ type App struct {
 	Session    *wallet.Session
 	Flow       *wallet.Flow
 
+	// Route is the link that opened the page, decoded and without what a chat app added to its end.
+	Route string
 	// Inspected is the figure whose evidence the shell shows, if any.
 	Inspected *Figure
 

@@ -18,6 +18,6 @@ type Host interface {
 	Copy(ctx context.Context, text string) error
 	// ReadFile returns the file chosen in the <input type="file"> with that id. It refuses one over limit bytes unread.
 	ReadFile(ctx context.Context, inputID string, limit int) (name string, content []byte, err error)
-	// Get fetches a URL that deployment.json names. It refuses a reply over limit bytes.
+	// Get fetches a URL of this site, or one that deployment.json names. It refuses a reply over limit bytes.
 	Get(ctx context.Context, url string, limit int) (status int, body []byte, err error)
 }

@@ -24,7 +24,8 @@ type Root struct {
 
 // Open shows the page of a route, such as "#/t/GOLD".
 func (c *Root) Open(route string) {
-	section, rest := splitRoute(tidy(route))
+	c.App.Route = tidy(route)
+	section, rest := splitRoute(c.App.Route)
 	if c.Standalone && section != calculatorSection {
 		section, rest = calculatorSection, ""
 	}

@@ -19,7 +19,7 @@ import (
 const OfflinePage = "throne-offline.html"
 
 // copied are the files of public/ that ship as they are. The service worker keeps the first two.
-var copied = []string{"deployment.json", "icon.svg", "icon-192.png", "icon-512.png", "preview.png", "manifest.webmanifest"}
+var copied = []string{"deployment.json", "icon.svg", "icon-192.png", "icon-512.png", "preview.png", "forward.js", "manifest.webmanifest"}
 
 // Build replaces outDir with the site of the repository at root. The same sources give the same bytes.
 // It fails if a program is over MaxProgramBytes.

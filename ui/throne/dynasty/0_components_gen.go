@@ -95,7 +95,12 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			}
 			vg.Markup("_ \x00)\x00")
 		}
-		vg.Markup("_ \x00)\x00")
+		{
+			vgcomp := vg.Component("_ \x00<p\x00(\x00", 9, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+			vgcomp.Text = c.url()
+			vgcomp.Label = "Copy a link to this challenge"
+		}
+		vg.Markup(")\x00_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

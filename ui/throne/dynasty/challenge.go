@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"throne/internal/tickerlink"
 	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
@@ -22,6 +23,8 @@ type Challenge struct {
 	kit.Wired
 	Info *lens.ChallengeInfo
 	Head chain.Head
+	// Expanded makes it start open.
+	Expanded bool
 
 	open       bool
 	reading    kit.Task
@@ -29,6 +32,13 @@ type Challenge struct {
 	settlement *pledge.Settlement
 	saveErr    error
 	page       int
+}
+
+// Init runs before the first render.
+func (c *Challenge) Init() { c.open = c.Expanded }
+
+func (c *Challenge) url() string {
+	return tickerlink.Link{Symbol: c.Info.Symbol, Challenge: c.Info.ID}.URL(c.App.Host.URL())
 }
 
 func (c *Challenge) summary() string {

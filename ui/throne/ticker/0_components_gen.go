@@ -25,6 +25,7 @@ import (
 
 import (
 	"throne/ui/throne/dynasty"
+	"throne/ui/throne/internal/share"
 	"throne/ui/throne/market"
 
 	"throne/ui/throne/worth"
@@ -245,10 +246,18 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	vg.Content("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=ticker-head\x00(\x00_ \x00<h1\x00", c.Title())
 	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
+	vg.Markup("_ \x00")
+	if c.live.Loaded && c.live.Value.Registered {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*share.Button)(nil)).(*share.Button)
+			vgcomp.Now = c.live.Now()
+			vgcomp.Ticker = c.live.Value
+		}
+	}
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.invalid != nil {
 		{
-			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Sentence(c.invalid)
 			vgcomp.Tone = "bad"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
@@ -259,7 +268,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.invalid == nil {
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
+			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
 			vgcomp.Feed = &c.live.Feed
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				vg.Markup("_ \x00")
@@ -272,41 +281,46 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00")
 				if c.live.Loaded && c.live.Value.Registered {
 					{
-						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 3, vgiterkey, (*Holder)(nil)).(*Holder)
+						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 4, vgiterkey, (*Holder)(nil)).(*Holder)
 						vgcomp.Live = &c.live
 					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 4, vgiterkey, (*Purse)(nil)).(*Purse)
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 5, vgiterkey, (*share.Arrival)(nil)).(*share.Arrival)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Ticker = c.live.Value
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*Purse)(nil)).(*Purse)
 						vgcomp.Live = &c.live
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00")
 					if coalition.Reigns(&c.live) {
 						{
-							vgcomp := vg.Component("", 6, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp := vg.Component("", 8, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
 							vgcomp.Live = &c.live
 						}
 					}
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 7, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 9, vgiterkey, (*market.Card)(nil)).(*market.Card)
 						vgcomp.Feed = &c.live.Feed
 						vgcomp.Page = &c.live.Value.TickerPage
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Component("_ \x00", 9, vgiterkey, (*verify.Card)(nil))
+					vg.Component("_ \x00", 11, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 10, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 12, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00", 13, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -316,7 +330,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 12, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 14, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"throne/ui/kit"
 	"throne/ui/render"
+	"throne/ui/throne/internal/share"
 	"throne/ui/throne/parts"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
@@ -26,14 +27,23 @@ type StakeForm struct {
 	Live   *feed
 	Result *settle.Result
 
-	scenario settle.Scenario
-	preview  *settle.Preview // nil without a valid stake
-	err      error
+	suggested stakeFields
+	scenario  settle.Scenario
+	preview   *settle.Preview // nil without a valid stake
+	err       error
 }
 
 type stakeFields struct {
 	choice int
 	amount string
+}
+
+// Init fills in what the link suggests. It does not Prefill, or the amount would return after it was staked.
+func (c *StakeForm) Init() {
+	if link, ok := share.Suggested(c.App, c.Live.Value); ok {
+		c.Fields = stakeFields{slices.Index(choices, link.Side), link.Stake}
+		c.suggested = c.Fields
+	}
 }
 
 // Compute runs before each render.
@@ -63,7 +73,7 @@ func (c *StakeForm) max() func() {
 
 func (c *StakeForm) hint() (hint string) {
 	if c.preview != nil {
-		hint = "Read as " + amount.ExactETH(c.scenario.Stake) + ". "
+		hint = kit.Pick(c.Fields == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.scenario.Stake) + ". "
 	}
 	if c.Live.ForViewer() {
 		hint += "You have " + amount.ShortETH(c.Live.Value.Viewer.EthBalance) + "."

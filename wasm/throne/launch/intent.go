@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/internal/recipient"
+	"throne/internal/tickerlink"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/throne"
@@ -58,6 +59,9 @@ func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
 			Topics:  []common.Hash{launcher.LaunchedTopic, throne.TickerID(l.Symbol), {}, wallet.AddressTopic(from)},
 		}
 		plan.Next = tickerLink(l.Symbol)
+		if beneficiary == from {
+			plan.Next.Route = tickerlink.Link{Symbol: l.Symbol, Launched: true}.Route()
+		}
 		if l.FirstBuy != nil {
 			err = l.addFirstBuy(&plan, file, params, from)
 		}
