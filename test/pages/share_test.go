@@ -34,6 +34,14 @@ func TestASharedLinkFillsInTheStakeOnce(t *testing.T) {
 	tab.SeeValue("Your stake", "")
 }
 
+func TestALinkForACoalitionLeadsToJoining(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/HIVE?side=challenger&stake=0.02")
+	tab.See("Your link suggests 0.02 ETH. There is room for")
+	tab.Visit("#/t/HIVE?side=holder&stake=0.03")
+	tab.See("Your link suggests 0.03 ETH", "Stake for the holder")
+}
+
 func TestALinkOutlivesItsChallenge(t *testing.T) {
 	site, node := demo(t)
 	ctx := t.Context()

@@ -40,6 +40,12 @@ import (
 )
 
 import (
+	"throne/ui/throne/internal/share"
+
+	"throne/wasm/throne/settle"
+)
+
+import (
 	"throne/wasm/chain"
 )
 
@@ -655,12 +661,20 @@ func (c *Share) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 
 // Staking leads to joining where the candidate is a coalition that takes members. Its content stakes directly.
 type Staking struct {
+	kit.Wired
 	Live        *feed
 	DefaultSlot vugu.Builder
 
 	row      *coalition.Row
 	joinable bool
 	choice   int
+}
+
+// Init opens the direct form for a link that backs the holder.
+func (c *Staking) Init() {
+	if link, ok := share.Suggested(c.App, c.Live.Value); ok && link.Side == settle.Reigning {
+		c.choice = 1
+	}
 }
 
 // Compute runs before each render.

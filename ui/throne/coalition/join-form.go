@@ -6,6 +6,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/throne/internal/share"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
 	"throne/wasm/throne/coalition"
@@ -20,6 +21,7 @@ type JoinForm struct {
 	Live *feed
 	Row  *coalition.Row
 
+	suggested   string
 	room, stake uint256.Int
 	toWin       uint256.Int        // zero if the coalition wins as things stand
 	preview     *coalition.Preview // nil without a valid stake
@@ -27,6 +29,13 @@ type JoinForm struct {
 }
 
 type joinFields struct{ stake string }
+
+// Init fills in the stake that a link suggests for the challenger.
+func (c *JoinForm) Init() {
+	if link, ok := share.Suggested(c.App, c.Live.Value); ok && link.Side == settle.Challenger {
+		c.Fields.stake, c.suggested = link.Stake, link.Stake
+	}
+}
 
 // Compute runs before each render.
 func (c *JoinForm) Compute() {
@@ -49,7 +58,7 @@ func (c *JoinForm) max() func() {
 
 func (c *JoinForm) hint() (hint string) {
 	if c.preview != nil {
-		hint = "Read as " + amount.ExactETH(c.stake) + ". "
+		hint = kit.Pick(c.Fields.stake == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.stake) + ". "
 	}
 	return hint + "There is room for " + amount.ShortETH(c.room) + "." + balanceHint(c.Live)
 }
