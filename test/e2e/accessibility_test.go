@@ -30,6 +30,8 @@ var views = []view{
 	{"register", "#/launch", func(b *tab) { b.click("Existing token"); b.fill("Token address", "0x12") }},
 	{"lookup", "#/a", func(*tab) {}},
 	{"assay", "#/assay/" + devchain.Alice.Hex(), func(b *tab) { b.see("checks passed", "Chain notes") }},
+	{"assay-agent", "#/assay/agent/1", func(b *tab) { b.see("Not answered", "Chain notes") }},
+	{"assay-mandate", "#/assay/mandate", func(b *tab) { b.see("The right figure") }},
 	{"assay-contract", "#/assay/contract/" + devchain.PlainVault.Hex(), func(b *tab) { b.see("No multiplier call found", "Chain notes") }},
 	{"share", "#/t/CROWN", func(b *tab) { b.click("Share"); b.click("Suggest a stake"); b.clickIn("dialog[open]", "Holder") }},
 	{"chooser", "#/t/CROWN", func(b *tab) { b.openWallet() }},

@@ -8,14 +8,17 @@ import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
 import (
+	"throne/ui/kit"
+	"throne/wasm/text"
+)
+
+import (
 	"slices"
 	"strconv"
 	"strings"
 
-	"throne/ui/kit"
 	"throne/wasm/amount"
 	"throne/wasm/assay/holder"
-	"throne/wasm/text"
 )
 
 import (
@@ -32,6 +35,105 @@ import (
 import (
 	"throne/wasm/assay"
 )
+
+func (c *Attestations) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.On("<section\x00@id=assay-attestations\x00@class=card\x00@aria-labelledby=assay-integrators\x00(\x00_ \x00<h2\x00@id=assay-integrators\x00=For integrators\x00_ \x00<p\x00=<a href=\"#/assay/mandate\">Grade a mandate</a> to see what your formulas would show. An ERC-8004 agent can have that verdict attested on chain.\x00_ \x00<form\x00@class=stack-tight\x00@aria-label=Look up an agent\x00submit", func(event vugu.DOMEvent) { c.submit() })
+	{
+		vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
+		vgcomp.Decimal = true
+		vgcomp.Text = &c.typed
+		vgcomp.ID = "assay-agent"
+		vgcomp.Label = "Agent's id"
+		vgcomp.Placeholder = "1"
+	}
+	vg.Flag("_ \x00<p\x00(\x00<button\x00@type=submit\x00@class=button quiet\x00disabled", c.App.Host == nil)
+	vg.Markup("(\x00_Show its attestations\x00)\x00)\x00_ \x00)\x00_ \x00")
+	if c.err != nil {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Tone = "bad"
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.shown {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.FeedGate)(nil)).(*kit.FeedGate)
+			vgcomp.Feed = &c.live.Feed
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if c.live.Value.unknown != nil {
+					{
+						vgcomp := vg.Component("", 4, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+						vgcomp.Text = kit.Sentence(c.live.Value.unknown)
+						vgcomp.Tone = "warn"
+					}
+				}
+				vg.Markup("_ \x00")
+				if c.live.Value.unknown == nil {
+					vg.Content("<div\x00@class=stack-tight\x00(\x00_ \x00<p\x00(\x00<span\x00", "Agent "+fmt.Sprint(c.live.Value.ID)+" belongs to ")
+					{
+						vgcomp := vg.Component("", 5, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+						vgcomp.Value = c.live.Value.Owner
+					}
+					vg.Content(")\x00_ \x00<p\x00@class=hint\x00", c.count())
+					vg.Markup("_ \x00")
+					for vgiterkeyt, v := range kit.PageOf(c.live.Value.Validations, c.page, pageSize) {
+						var vgiterkey interface{} = vgiterkeyt
+						_ = vgiterkey
+						v := v
+						_ = v
+						vg.Attribute("<div\x00@class=well stack-tight small\x00data-key", v.RequestHash.Hex())
+						vg.Attribute("(\x00_ \x00<div\x00@class=row\x00(\x00_ \x00<span\x00class", "badge "+answer(v).tone)
+						vg.Content("", answer(v).text)
+						vg.Markup("_ \x00")
+						if v.SelfIssued {
+							vg.Markup("<span\x00@class=badge warn\x00(\x00_Self-issued\x00)\x00")
+						}
+						vg.Markup("_ \x00")
+						if v.Response != nil {
+							vg.Content("<code\x00", text.Safe(v.Response.Tag, 60))
+						}
+						vg.Content("_ \x00)\x00_ \x00<p\x00(\x00<span\x00", kit.Pick(v.Response == nil, "Asked of ", "Answered by "))
+						{
+							vgcomp := vg.Component("", 6, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+							vgcomp.Value = v.Validator
+						}
+						vg.Content("<span\x00", " on "+text.DateTime(v.LastUpdate))
+						vg.Markup(")\x00_ \x00")
+						if v.SelfIssued {
+							vg.Markup("<p\x00@class=muted\x00(\x00_The validator owns this agent, or may act for its owner.\x00)\x00")
+						}
+						vg.Content("_ \x00<code\x00", kit.Pick(v.Response == nil, "Request "+v.RequestHash.Hex(), verifyCommand(v)))
+						vg.Markup("_ \x00")
+						if v.Response != nil {
+							{
+								vgcomp := vg.Component("<p\x00(\x00", 7, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+								vgcomp.Text = verifyCommand(v)
+								vgcomp.Label = "Copy the command"
+							}
+							vg.Markup(")\x00")
+						}
+						vg.Markup("_ \x00)\x00")
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+						vgcomp.Page = &c.page
+						vgcomp.Size = pageSize
+						vgcomp.Total = len(c.live.Value.Validations)
+						vgcomp.Label = "Attestation"
+					}
+					vg.Markup("_ \x00)\x00")
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
+}
 
 // Contract shows what an address's code says about the multiplier, as of one block.
 type Contract struct {
@@ -350,13 +452,17 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
+	{
+		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Attestations)(nil)).(*Attestations)
+		vgcomp.Asked = c.agent
+	}
 	vg.Flag("_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=assay-wall\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=assay-wall\x00=The wall\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.busy())
 	vg.Content("", kit.Pick(c.wall.Running(), "Sweeping…", "Sweep again"))
 	vg.On("click", func(event vugu.DOMEvent) { c.sweep(c.search) })
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.wall.Err != nil {
 		{
-			vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 8, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Pick(c.board == nil, "Nothing was checked. ", "The sweep failed, so this is the earlier one. ") + kit.Sentence(c.wall.Err)
 			vgcomp.Tone = "bad"
 		}
@@ -373,7 +479,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.board != nil {
 		{
-			vgcomp := vg.Component("", 8, vgiterkey, (*Wall)(nil)).(*Wall)
+			vgcomp := vg.Component("", 9, vgiterkey, (*Wall)(nil)).(*Wall)
 			vgcomp.Board = c.board
 			vgcomp.Settled = !c.busy()
 			vgcomp.Tokens = c.swept

@@ -1,4 +1,4 @@
-// Package assay is the page at #/assay: the position check, the contract check and the wall.
+// Package assay is the page at #/assay: the position check, the contract check, the wall and agents' attestations.
 package assay
 
 import (
@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"throne/ui/assay/grade"
 	"throne/ui/kit"
 	"throne/wasm/assay"
 	"throne/wasm/assay/catalog"
@@ -17,6 +18,7 @@ import (
 type Page struct {
 	kit.Wired
 	lookup
+	agent string // the id in the route
 
 	service *assay.Service
 	wall    kit.Task
@@ -29,8 +31,14 @@ type Page struct {
 	searchedPart uint64 // per cent
 }
 
-// New opens the page. rest is empty, "ADDRESS", "ADDRESS/TICKER" or "contract/ADDRESS".
+// New opens the page. rest is empty, "ADDRESS", "ADDRESS/TICKER", "contract/ADDRESS", "agent/ID" or "mandate".
 func New(rest string) kit.Page {
+	switch word, id, _ := strings.Cut(rest, "/"); word {
+	case "mandate":
+		return grade.New()
+	case "agent":
+		return &Page{agent: id}
+	}
 	c := new(Page)
 	rest, c.asContract = strings.CutPrefix(rest, "contract/")
 	c.address, c.ticker, _ = strings.Cut(rest, "/")

@@ -47,7 +47,7 @@ func newTrial(r *reading.Reading) trial {
 
 // describe says what the figures are of.
 func (t trial) describe() string {
-	return "for a trial holding of 10 tokens, which are " + *figure(t.right[Shares]) + " shares, at $" + *figure(t.right[TokenPrice]) + " a token"
+	return "for a trial holding of 10 tokens, whose share count is " + *figure(t.right[Shares]) + ", at $" + *figure(t.right[TokenPrice]) + " a token"
 }
 
 func pow10(n uint64) *big.Rat {
