@@ -9,6 +9,7 @@ import (
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/bind/profiles"
 	"throne/wasm/throne/settle"
 )
 
@@ -16,6 +17,7 @@ import (
 type tickerResults struct {
 	Page       lens.TickerPage
 	Coalitions *[]factory.CoalitionRow
+	Profile    *profiles.ProfilePage
 }
 
 func tickerPage() earlyPage {
@@ -47,7 +49,7 @@ func tickerPage() earlyPage {
 	terms.Figures = append(terms.Figures, s.Duration(occupation))
 
 	return earlyPage{
-		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "coalition-summary", "coalition-join"}},
+		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "coalition-summary", "coalition-join", "profile-about"}},
 		route: throne.Route(placeholderSymbol), sample: sampleTickerPage, samples: 400,
 	}
 }
@@ -77,7 +79,9 @@ func sampleTickerPage(seed uint64) *s.Sample {
 	page.Pool.Key.Currency0, page.Pool.Key.Currency1 = common.Address{}, page.Info.Token
 	page.Pool.SqrtPriceX96.Lsh(uint256.NewInt(1+r.Uint64()/2), 20+r.UintN(50))
 	if sampleCoalitions(r, results); results.Coalitions == nil {
-		sample.Deployment.CoalitionFactory = common.Address{}
+		sample.Deployment.CoalitionFactory, sample.Deployment.Profiles, results.Profile = common.Address{}, common.Address{}, nil
+	} else if results.Profile == nil {
+		results.Profile = &profiles.ProfilePage{}
 	}
 	sample.Route = throne.Route(page.Info.Symbol)
 	return sample

@@ -15,10 +15,14 @@ import (
 	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/hook"
 	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/bind/profiles"
 )
 
 // PageSize is how many reigns, and how many challenges, one read returns.
 const PageSize = 10
+
+// firstStatements is how many of a challenge's statements come with every read. Each may take a kilobyte.
+const firstStatements = 5
 
 // termsPerCall keeps each read of a long fee history well inside a node's gas limit.
 const termsPerCall = 1024
@@ -34,6 +38,10 @@ type Ticker struct {
 	// Coalitions are those among the holder and the candidates of Challenges.
 	Coalitions        []factory.CoalitionRow
 	CoalitionEvidence chain.Citation
+	// Profile is unvetted: package profile makes it safe to show. It is zero unless ProfileRead, which a deployment
+	// without the add-on is not, nor a snapshot from before it.
+	Profile     profiles.ProfilePage
+	ProfileRead bool
 }
 
 // ReadTicker reads a ticker, with viewer's part in it, in one request. viewer may be zero.
@@ -48,11 +56,15 @@ func ReadTicker(ctx context.Context, r chain.Reader, file *deployment.File, symb
 	if file.HasCoalitions() {
 		coalitions = chain.IntoGained(&batch, &t.Coalitions, factory.At(file.CoalitionFactory).TickerCoalitions(symbol, viewer, amount.New(PageSize)))
 	}
+	var profile chain.Result[profiles.ProfilePage]
+	if file.HasProfiles() {
+		profile = chain.IntoGained(&batch, &t.Profile, profiles.At(file.Profiles).ProfilePage(symbol, amount.New(firstStatements), true))
+	}
 	var err error
 	if t.Head, err = r.Read(ctx, &batch); err != nil {
 		return nil, err
 	}
-	t.Evidence = page.Citation()
+	t.Evidence, t.ProfileRead = page.Citation(), file.HasProfiles() && len(profile.Citation().Result) != 0
 	if file.HasCoalitions() {
 		t.CoalitionEvidence = coalitions.Citation()
 	}
