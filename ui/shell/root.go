@@ -40,5 +40,5 @@ func (c *Root) Compute() { c.App.FollowWallet() }
 // Title names the current page.
 func (c *Root) Title() string { return c.page.Title() + " · Throne" }
 
-// tab is the section whose tab is marked: a ticker's page belongs to the directory.
-func (c *Root) tab() string { return kit.Pick(c.section == "t", "", c.section) }
+// tab is the section whose tab is marked: a ticker's pages belong to the directory.
+func (c *Root) tab() string { return kit.Pick(c.section == "t" || c.section == "profile", "", c.section) }

@@ -7,6 +7,7 @@ import (
 	"throne/ui/throne/directory"
 	"throne/ui/throne/launch"
 	"throne/ui/throne/portfolio"
+	"throne/ui/throne/profile"
 	"throne/ui/throne/ticker"
 )
 
@@ -14,6 +15,7 @@ func init() {
 	routes[""] = directory.New
 	routes["t"] = ticker.New
 	routes["a"] = portfolio.New
+	routes["profile"] = profile.New
 	routes["launch"] = launch.New
 	routes[calculatorSection] = calculator.New
 }

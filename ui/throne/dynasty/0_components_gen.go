@@ -14,6 +14,7 @@ import (
 )
 
 import (
+	"throne/ui/throne/profile"
 	"throne/wasm/chain"
 
 	"throne/wasm/throne"
@@ -108,6 +109,7 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Era is one reign of the log, with its challenges.
 type Era struct {
 	Era      *throne.Era
+	Ticker   *throne.Ticker
 	Unit     kit.Unit
 	Head     chain.Head
 	Evidence *chain.Citation
@@ -143,13 +145,21 @@ func (c *Era) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Value = c.Era.EarnedToken
 	}
 	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
+	if profile.MayHave(c.Ticker, c.Era.Index) {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*profile.Reign)(nil)).(*profile.Reign)
+			vgcomp.Index = c.Era.Index
+			vgcomp.Ticker = c.Ticker
+		}
+	}
+	vg.Markup("_ \x00")
 	for i := range c.Era.Challenges {
 		var vgiterkey interface{} = c.Era.Challenges[i].Info.ID
 		_ = vgiterkey
 		i := i
 		_ = i
 		{
-			vgcomp := vg.Component("", 4, c.Era.Challenges[i].Info.ID, (*Challenge)(nil)).(*Challenge)
+			vgcomp := vg.Component("", 5, c.Era.Challenges[i].Info.ID, (*Challenge)(nil)).(*Challenge)
 			vgcomp.Head = c.Head
 			vgcomp.Info = &c.Era.Challenges[i].Info
 		}
@@ -214,6 +224,7 @@ func (c *Log) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Era = &c.page.Eras[i]
 			vgcomp.Evidence = &c.page.Evidence
 			vgcomp.Head = c.Ticker.Head
+			vgcomp.Ticker = c.Ticker
 			vgcomp.Unit = parts.UnitOf(c.Ticker.Asset())
 		}
 	}

@@ -8,6 +8,8 @@ import vgrender "throne/ui/render"
 
 import "throne/ui/kit"
 
+import "throne/wasm/throne/profile"
+
 import (
 	"throne/wasm/text"
 	"throne/wasm/throne"
@@ -63,6 +65,77 @@ func (c *HowItWorks) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	return vg.Finish("<section\x00@class=card\x00@aria-labelledby=how-it-works\x00(\x00_ \x00<h2\x00@id=how-it-works\x00(\x00_How it works\x00)\x00_ \x00<ol\x00@class=steps\x00(\x00_ \x00<li\x00(\x00<h3\x00(\x00_One token, one pool\x00)\x00<p\x00(\x00_A ticker has one token, forever. Every swap in its pool pays a cut, usually 1%, to whoever holds the throne.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Anyone can challenge\x00)\x00<p\x00(\x00_Post a bond of 0.01 ETH and name a candidate. For 72 hours, anyone can stake ETH on either side.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_The larger side wins\x00)\x00<p\x00(\x00_The candidate takes the throne if its side stakes more and both sides together reach 0.05 ETH. Otherwise the holder stays, and no challenge can open for 3 days.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Everyone settles\x00)\x00<p\x00(\x00_After 24 more hours anyone can finalize. Winners get their stake back and losers 80%. The other 20% is split between the winners and the treasury. The token and its pool never change.\x00)\x00)\x00_ \x00)\x00_ \x00)\x00")
+}
+
+// Links lists a profile's links by their hosts, each in full. Those of an earlier reign are Disabled.
+type Links struct {
+	Links    []profile.Link
+	Disabled bool
+}
+
+func (c *Links) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<ul\x00@class=plain links\x00@translate=no\x00(\x00_ \x00")
+	for vgiterkeyt, link := range c.Links {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		link := link
+		_ = link
+		vg.Markup("<li\x00(\x00_ \x00")
+		if !c.Disabled {
+			vg.Attribute("<a\x00@target=_blank\x00@rel=noopener noreferrer nofollow ugc\x00href", link.URL)
+			vg.Content("(\x00<b\x00", link.Host)
+			vg.Content("<span\x00", link.Path()+" ↗")
+			vg.Markup(")\x00")
+		}
+		vg.Markup("_ \x00")
+		if c.Disabled {
+			vg.Content("<s\x00", link.Host+link.Path())
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Mark is a token's picture or, without one, its coat of arms. The CSS variable --mark sets its size.
+type Mark struct {
+	Symbol string
+	// Picture comes from profile.PictureURL or a profile.Face.
+	Picture string
+
+	// The arms cost a hash, so they are kept between renders.
+	drawn string
+	arms  profile.Mark
+}
+
+// Compute runs before each render.
+func (c *Mark) Compute() {
+	if c.arms.Path == "" || c.drawn != c.Symbol {
+		c.drawn, c.arms = c.Symbol, profile.MarkOf(c.Symbol)
+	}
+}
+
+// Gallery holds the profiles that this tab's lists have read.
+func Gallery(app *kit.App) *profile.Gallery { return kit.Kept[profile.Gallery](app) }
+func (c *Mark) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<span\x00@class=mark\x00@aria-hidden=true\x00@translate=no\x00(\x00_ \x00")
+	if c.Picture != "" {
+		vg.Attribute("<img\x00@alt=\x00src", c.Picture)
+	}
+	vg.Markup("_ \x00")
+	if c.Picture == "" {
+		vg.Attribute("<span\x00@class=arms\x00data-initial", c.arms.Initial)
+		vg.Attribute("(\x00_ \x00<svg\x00@viewBox=0 0 24 24\x00(\x00<rect\x00@width=24\x00@height=24\x00fill", c.arms.Field)
+		vg.Attribute("<path\x00d", c.arms.Path)
+		vg.Attribute("fill", c.arms.Ordinary)
+		vg.Markup(")\x00_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
 }
 
 // Name links to a ticker by its symbol and its token's name.

@@ -11,6 +11,7 @@ import "throne/ui/kit"
 import (
 	"throne/ui/throne/coalition"
 	"throne/ui/throne/outcome"
+	"throne/ui/throne/profile"
 	"throne/wasm/throne"
 )
 
@@ -132,18 +133,25 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Challenge = c.challenge
 			vgcomp.Now = c.now
 		}
+		vg.Markup("_ \x00")
+		if c.Live.Value.ProfileRead {
+			{
+				vgcomp := vg.Component("", 7, c.challenge.ID, (*profile.Statements)(nil)).(*profile.Statements)
+				vgcomp.Live = c.Live
+			}
+		}
 		{
-			vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*coalition.Candidate)(nil)).(*coalition.Candidate)
+			vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*coalition.Candidate)(nil)).(*coalition.Candidate)
 			vgcomp.Live = c.Live
 		}
 		vg.Markup("_ \x00<hr\x00_ \x00")
 		if c.phase.Stage == throne.Staking {
 			{
-				vgcomp := vg.Component("", 8, c.challenge.ID, (*coalition.Staking)(nil)).(*coalition.Staking)
+				vgcomp := vg.Component("", 9, c.challenge.ID, (*coalition.Staking)(nil)).(*coalition.Staking)
 				vgcomp.Live = c.Live
 				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 					{
-						vgcomp := vg.Component("_ \x00", 9, c.challenge.ID, (*StakeForm)(nil)).(*StakeForm)
+						vgcomp := vg.Component("_ \x00", 10, c.challenge.ID, (*StakeForm)(nil)).(*StakeForm)
 						vgcomp.Live = c.Live
 						vgcomp.Result = &c.result
 					}
@@ -154,7 +162,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00")
 		if c.phase.Stage != throne.Staking {
 			{
-				vgcomp := vg.Component("<\x00(\x00_ \x00", 10, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+				vgcomp := vg.Component("<\x00(\x00_ \x00", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 				vgcomp.Blocked = c.timelock()
 				vgcomp.Intent = c.finalize
 				vgcomp.Primary = true
@@ -165,7 +173,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*Reminder)(nil)).(*Reminder)
+		vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*Reminder)(nil)).(*Reminder)
 		vgcomp.Now = c.now
 		vgcomp.Ticker = c.Live.Value
 	}
@@ -244,12 +252,20 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=ticker-head\x00(\x00_ \x00<h1\x00", c.Title())
+	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=ticker-head\x00(\x00_ \x00")
+	if c.live.Loaded && c.live.Value.Registered {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*profile.Picture)(nil)).(*profile.Picture)
+			vgcomp.Image = c.live.Value.Profile.Image
+			vgcomp.Symbol = c.symbol
+		}
+	}
+	vg.Content("_ \x00<h1\x00", c.Title())
 	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
 	vg.Markup("_ \x00")
 	if c.live.Loaded && c.live.Value.Registered {
 		{
-			vgcomp := vg.Component("", 1, vgiterkey, (*share.Button)(nil)).(*share.Button)
+			vgcomp := vg.Component("", 2, vgiterkey, (*share.Button)(nil)).(*share.Button)
 			vgcomp.Now = c.live.Now()
 			vgcomp.Ticker = c.live.Value
 		}
@@ -257,7 +273,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.invalid != nil {
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Sentence(c.invalid)
 			vgcomp.Tone = "bad"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
@@ -268,7 +284,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.invalid == nil {
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
+			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
 			vgcomp.Feed = &c.live.Feed
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				vg.Markup("_ \x00")
@@ -281,46 +297,54 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00")
 				if c.live.Loaded && c.live.Value.Registered {
 					{
-						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 4, vgiterkey, (*Holder)(nil)).(*Holder)
+						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 5, vgiterkey, (*Holder)(nil)).(*Holder)
 						vgcomp.Live = &c.live
 					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 5, vgiterkey, (*share.Arrival)(nil)).(*share.Arrival)
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 6, vgiterkey, (*share.Arrival)(nil)).(*share.Arrival)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*Purse)(nil)).(*Purse)
+						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Purse)(nil)).(*Purse)
 						vgcomp.Live = &c.live
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00")
 					if coalition.Reigns(&c.live) {
 						{
-							vgcomp := vg.Component("", 8, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp := vg.Component("", 9, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
 							vgcomp.Live = &c.live
 						}
 					}
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 9, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 10, vgiterkey, (*market.Card)(nil)).(*market.Card)
 						vgcomp.Feed = &c.live.Feed
 						vgcomp.Page = &c.live.Value.TickerPage
 					}
+					vg.Markup("_ \x00")
+					if c.live.Value.ProfileRead {
+						{
+							vgcomp := vg.Component("", 11, vgiterkey, (*profile.About)(nil)).(*profile.About)
+							vgcomp.Now = c.live.Now()
+							vgcomp.Ticker = c.live.Value
+						}
+					}
 					{
-						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Component("_ \x00", 11, vgiterkey, (*verify.Card)(nil))
+					vg.Component("_ \x00", 13, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 12, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 14, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 13, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -330,7 +354,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 14, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 16, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
