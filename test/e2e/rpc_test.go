@@ -94,7 +94,7 @@ func TestOtherPagesKeepTheBudget(t *testing.T) {
 	s, proxy := proxiedSite(t)
 	tab := s.open("#/preview", deviceScript)
 	tab.keptBudget(proxy, "the calculator", 0)
-	for _, route := range []string{"#/", "#/a/" + devchain.Alice.Hex()} {
+	for _, route := range []string{"#/", "#/t/HIVE", "#/t/GUILD", "#/a/" + devchain.Alice.Hex()} {
 		read := s.mine()
 		tab.visit(route)
 		tab.see(read)

@@ -173,7 +173,7 @@ func (c *History) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=stack-tight\x00@data-share=history\x00(\x00_ \x00<p\x00@class=eyebrow\x00=History, not a forecast\x00_ \x00")
+	vg.Markup("<div\x00@class=stack-tight\x00@data-share=history\x00(\x00_ \x00<p\x00=<span class=\"badge\">History, not a forecast</span>\x00_ \x00")
 	if c.reading.Running() {
 		vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Reading last week's fees…\x00)\x00")
 	}
@@ -622,7 +622,7 @@ func (c *Self) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	vg.Attribute("<div\x00@class=notice gold\x00(\x00_ \x00<p\x00(\x00_This address is a coalition, and not a wallet. Its members claim on the page of \x00<a\x00href", throne.Route(c.Row.Challenge.Symbol))
 	vg.Content("", "$"+c.Row.Challenge.Symbol)
-	return vg.Finish("_, or in their own portfolios.\x00)\x00_ \x00)\x00")
+	return vg.Finish("_, or in their own portfolios. ETH sent straight to it buys no share: it is a gift to them.\x00)\x00_ \x00)\x00")
 }
 
 // Share shows the share of the fees that joining buys. Its content puts that share in money.
@@ -637,7 +637,7 @@ func (c *Share) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	{
 		vgcomp := vg.Component("<div\x00@class=stack-tight well\x00@data-share=preview\x00(\x00_ \x00<dl\x00@class=stats\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
-		vgcomp.Label = "Your share of the fees now"
+		vgcomp.Label = "Your fee share now"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			vg.Content("<span\x00", c.Preview.Now.String())
 		})

@@ -7,6 +7,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/wasm/amount"
 	"throne/wasm/throne/coalition"
 	"throne/wasm/wallet"
@@ -15,6 +16,7 @@ import (
 // CreateForm opens a challenge as a coalition.
 type CreateForm struct {
 	kit.Wired
+	render.Island
 	kit.Form[createFields]
 	Live *feed
 

@@ -6,6 +6,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/ui/kit"
+	"throne/ui/render"
 	"throne/ui/throne/internal/share"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
@@ -17,6 +18,7 @@ import (
 // JoinForm stakes through a coalition, and shows beforehand what that pays and earns.
 type JoinForm struct {
 	kit.Wired
+	render.Island
 	kit.Form[joinFields]
 	Live *feed
 	Row  *coalition.Row
