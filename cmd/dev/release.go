@@ -18,7 +18,7 @@ import (
 func init() {
 	cmd := &cobra.Command{
 		Use:   "release",
-		Short: "Write the site archive, its CAR file, the calculator, CLI binaries and checksums to release/",
+		Short: "Write the site archive, its CAR file, the calculator, ABIs, CLI binaries and checksums to release/",
 		Args:  cobra.NoArgs,
 	}
 	version := cmd.Flags().String("version", "", "what throne --version prints (default: from git describe)")
@@ -55,6 +55,9 @@ func writeRelease(ctx context.Context, site *siteFlags, version string, platform
 	}
 	cid, err := release.WriteSite(out, os.DirFS(filepath.Join(dir, "dist")))
 	if err != nil {
+		return err
+	}
+	if err := release.WriteABIs(ctx, out); err != nil {
 		return err
 	}
 	for _, platform := range platforms {

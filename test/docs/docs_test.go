@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/cmd/dev/release"
 	"throne/cmd/dev/toolchain"
 	"throne/cmd/throne/assayio"
 	"throne/internal/testkit"
@@ -17,6 +18,14 @@ import (
 
 func TestAssaysWorkedExample(t *testing.T) {
 	newDesk(t).follow("assay.md")
+}
+
+func TestTheIntegratorsExamples(t *testing.T) {
+	d := newDesk(t)
+	testkit.Check(t, release.WriteABIs(t.Context(), d.dir))
+	testkit.Check(t, os.Symlink(testkit.Must(toolchain.NodeModules(t.Context(), "test"))(t), filepath.Join(d.dir, "node_modules")))
+	d.save("stake.mjs", d.blocks("integrating.md", "js"))
+	d.follow("integrating.md")
 }
 
 // A desk is a reader's shell, set up as the pages say, in a folder that stands for the repository's root.
