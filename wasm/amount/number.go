@@ -15,7 +15,7 @@ var (
 	errNegative  = errors.New("is negative")
 	errGrouping  = errors.New("has its digits grouped unevenly: write it without grouping, such as 1234.5")
 	errLastMark  = errors.New("ends in a stray mark: remove it")
-	errUnit      = errors.New("has a unit that does not belong here: write the number alone")
+	errUnit      = errors.New("has a unit that does not belong here: convert the amount, and write it in digits")
 	errTooLarge  = errors.New("is too large")
 )
 

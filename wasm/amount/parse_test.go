@@ -48,7 +48,7 @@ var refusals = map[string][]string{
 	"is too large":                      {"1e60", "1e32767", "115792089237316195423570985008687907853269984665640564039458"},
 	"too long":                          {strings.Repeat("1", 10_000)},
 	"grouped unevenly":                  {"1 5", "1.2.3", "1,23.4", "1,2345.6", "0,123.4", "1,234.5,6", "1..5", "1 234'567", "1. 5", ",234.5", "1,234,"},
-	"unit that does not belong":         {"5 USD", "$5", "5k", "5m", "5 M", "5%", "1 WETH", "1mETH", "1METH"},
+	"does not belong here: convert":     {"5 USD", "$5", "5k", "5m", "5 M", "5%", "1 WETH", "1mETH", "1METH"},
 	"is not a number":                   {"ETH", ".", "NaN", "0x10", "1/2", "1e", "1e1.5", "(1)", "1-", "1+1", "1 + 1 wei", "++1", "\xff"},
 }
 
