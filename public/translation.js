@@ -4,7 +4,7 @@
 
 (() => {
   const address = /0x[\da-fA-F…]+/;
-  const number = /[<+−]?\b\d+(?:[.,]\d+)*(?:e\d+|[MBT]\b|%)?(?: g?wei\b| [A-Z]\b)?/;
+  const number = /[<+−]?\b\d+(?:[.,]\d+)*(?:[₀-₉]+\d+)?(?:e\d+|[MBT]\b|%)?(?: g?wei\b| [A-Z]\b)?/;
   const symbol = /\$[A-Z\d]+|\b[a-z]{0,2}[A-Z\d]*[A-Z][A-Z\d]+\b|\b\d+[A-Z]\b/;
   const part = `(?:${address.source}|${symbol.source}|${number.source})`;
   /** An amount with its unit, a symbol or an address. */

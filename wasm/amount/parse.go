@@ -38,8 +38,8 @@ type Notation struct {
 
 // Parse reads an amount of a token as people type and paste it, and returns it
 // in the token's smallest unit. It accepts padding, a decimal point or comma,
-// unambiguous grouping, scientific notation, 500k or 1.5M, and one of the given
-// symbols before or after the number. It never rounds, and refuses an ambiguous
+// unambiguous grouping, scientific notation, 500k, 1.5M or 0.0₇2, and one of the
+// given symbols before or after the number. It never rounds, and refuses an ambiguous
 // form such as 1,234.
 func Parse(s string, decimals uint8, symbols ...string) (uint256.Int, error) {
 	return Notation{}.Parse(s, decimals, symbols...)
@@ -140,7 +140,7 @@ func (p *parser) parse(s string) (uint256.Int, error) {
 	if typed == "" {
 		return uint256.Int{}, ErrEmpty
 	}
-	v, err := p.read(typed)
+	v, err := p.read(SpellZeros(typed))
 	if err != nil {
 		return uint256.Int{}, errors.New(quote(typed) + " " + err.Error())
 	}

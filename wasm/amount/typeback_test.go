@@ -28,6 +28,7 @@ func checkTypedBack(t *testing.T, v uint256.Int, decimals uint8, symbol string) 
 		t.Fatalf("%s read back as %d, %v", Percent(v[0]), back, err)
 	}
 	checkShortTypedBack(t, v, func(v uint256.Int) string { return Short(v, decimals) + " " + symbol }, token)
+	checkShortTypedBack(t, v, func(v uint256.Int) string { return Price(v, decimals) + " " + symbol }, token)
 	checkShortTypedBack(t, v, ShortETH, ParseETH)
 }
 

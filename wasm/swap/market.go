@@ -3,6 +3,7 @@ package swap
 import (
 	"github.com/holiman/uint256"
 
+	"throne/wasm/amount"
 	"throne/wasm/chain"
 )
 
@@ -26,10 +27,14 @@ type Market struct {
 // SpotPrice writes the price of one token, such as "0.000000001002 ETH".
 func (m *Market) SpotPrice() string { return m.PriceAt(m.Pool.Spot()) }
 
+// ShortPrice is SpotPrice for a glance, such as "0.0₈1002 ETH".
+func (m *Market) ShortPrice() string {
+	return amount.Price(m.UnitPrice(m.Pool.Spot()), m.Money.Decimals+priceDigits) + " " + m.Money.Symbol
+}
+
 // PriceAt writes the price of one token at a square-root price, cut to five significant digits.
 func (m *Market) PriceAt(sqrtPrice uint256.Int) string {
-	price := Price(sqrtPrice, m.tokenIsCurrency0(), int(m.Token.Decimals)+priceDigits)
-	return cutFraction(price, m.Money.Decimals+priceDigits, 5) + " " + m.Money.Symbol
+	return cutFraction(m.UnitPrice(sqrtPrice), m.Money.Decimals+priceDigits, 5) + " " + m.Money.Symbol
 }
 
 func (m *Market) tokenIsCurrency0() bool { return m.Token.Address == m.Pool.Key.Currency0 }

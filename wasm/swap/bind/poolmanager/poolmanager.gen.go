@@ -5,6 +5,7 @@ package poolmanager
 
 import (
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/holiman/uint256"
 
 	"throne/wasm/abi"
 )
@@ -18,6 +19,35 @@ func At(address common.Address) Contract { return Contract{address} }
 // Extsload calls extsload(bytes32[]).
 func (c Contract) Extsload(slots []common.Hash) abi.Call[[]common.Hash] {
 	return abi.NewCall(c.address, "extsload(bytes32[])", abi.Selector(0xdbd035ff).With(abi.List(slots, abi.Hash)), func(d *abi.Decoder) []common.Hash { return abi.ReadList(d, (*abi.Decoder).Hash) })
+}
+
+// SwapTopic identifies Swap(bytes32,address,int128,int128,uint160,uint128,int24,uint24).
+var SwapTopic = common.HexToHash("0x40e9cecb9f5f1f1c5b9c97dec2917b7ee92e57ba5563708daca94dd84ad7112f")
+
+// SwapEvent is the event Swap.
+type SwapEvent struct {
+	ID           common.Hash
+	Sender       common.Address
+	Amount0      abi.Int256
+	Amount1      abi.Int256
+	SqrtPriceX96 uint256.Int
+	Liquidity    uint256.Int
+	Tick         int32
+	Fee          uint32
+}
+
+// DecodeSwapEvent decodes a log, whichever contract emitted it.
+func DecodeSwapEvent(log abi.Log) (v SwapEvent, err error) {
+	topics, d := abi.OpenLog(log, SwapTopic, 2)
+	v.ID = topics.Hash()
+	v.Sender = topics.Address()
+	v.Amount0 = d.Int(128)
+	v.Amount1 = d.Int(128)
+	v.SqrtPriceX96 = d.Uint(160)
+	v.Liquidity = d.Uint(128)
+	v.Tick = int32(d.Int64(24))
+	v.Fee = uint32(d.Uint64(24))
+	return abi.Finish(d, v)
 }
 
 // AlreadyUnlockedSelector identifies the error AlreadyUnlocked().
