@@ -11,13 +11,17 @@ import (
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/bind/profiles"
 	"throne/wasm/throne/settle"
+	"throne/wasm/usd/bind/feed"
 )
 
 // tickerResults answer the calls of throne.ReadTicker.
 type tickerResults struct {
-	Page       lens.TickerPage
-	Coalitions *[]factory.CoalitionRow
-	Profile    *profiles.ProfilePage
+	Page lens.TickerPage
+	// The two calls of usd.Ask. No sample's round is fresh, so dollars wait for the program.
+	FeedDecimals uint8
+	FeedRound    feed.LatestRoundDataResult
+	Coalitions   *[]factory.CoalitionRow
+	Profile      *profiles.ProfilePage
 }
 
 func tickerPage() earlyPage {
@@ -76,6 +80,7 @@ func sampleTickerPage(seed uint64) *s.Sample {
 			fees.TermsRead = fees.TermCount
 		}
 	}
+	results.FeedRound.UpdatedAt.Clear()
 	page.Pool.Key.Currency0, page.Pool.Key.Currency1 = common.Address{}, page.Info.Token
 	page.Pool.SqrtPriceX96.Lsh(uint256.NewInt(1+r.Uint64()/2), 20+r.UintN(50))
 	if sampleCoalitions(r, results); results.Coalitions == nil {

@@ -20,6 +20,12 @@ import (
 )
 
 import (
+	"github.com/holiman/uint256"
+
+	"throne/wasm/usd"
+)
+
+import (
 	"strconv"
 
 	"throne/wasm/text"
@@ -228,6 +234,46 @@ func (c *Dialog) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
+// Dollars stands beside an amount of ETH. It is empty unless the page's read includes usd.Ask and the feed is fresh.
+type Dollars struct {
+	Wired
+	// Value is wei or, if Price is set, the price of one token with amount.PriceDecimals.
+	Value uint256.Int
+	Price bool
+
+	text string
+}
+
+// Compute runs before each render.
+func (c *Dollars) Compute() {
+	if c.Price {
+		c.text = c.App.Rate().Price(c.Value)
+	} else {
+		c.text = c.App.Rate().Amount(c.Value)
+	}
+}
+
+// Rate is the price of an ether in the snapshot on show.
+func (a *App) Rate() usd.Rate {
+	for _, f := range a.feeds {
+		if f.rate.Known() {
+			return f.rate
+		}
+	}
+	return usd.Rate{}
+}
+func (c *Dollars) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<span\x00@class=dollars\x00@translate=no\x00(\x00")
+	if c.text != "" {
+		vg.Attribute("<span\x00@role=img\x00aria-label", "about "+amount.SpellZeros(c.text))
+		vg.Content("", c.text)
+	}
+	return vg.Finish(")\x00")
+}
+
 // Fact is one line of <dl class="facts">. Its value is its content or, without any, Text.
 type Fact struct {
 	Label, Text string
@@ -432,6 +478,33 @@ func (c *Pager) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Flag("_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", (*c.Page+1)*c.Size >= c.Total)
 	vg.On("click", func(event vugu.DOMEvent) { c.turn(1) })
 	return vg.Finish("(\x00_Next\x00)\x00_ \x00)\x00")
+}
+
+// Price shows what one token costs, as in "0.0₇2411 ETH". A tap writes out every digit.
+type Price struct {
+	// Value is ETH, with amount.PriceDecimals.
+	Value uint256.Int
+
+	inFull bool
+}
+
+func (c *Price) exact() string { return amount.Exact(c.Value, amount.PriceDecimals) + " ETH" }
+
+func (c *Price) digits() string {
+	if c.inFull {
+		return amount.Exact(c.Value, amount.PriceDecimals)
+	}
+	return amount.Price(c.Value, amount.PriceDecimals)
+}
+func (c *Price) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Attribute("<button\x00@type=button\x00@class=amount\x00@translate=no\x00aria-label", amount.SpellZeros(c.digits())+" ETH")
+	vg.Attribute("title", c.exact())
+	vg.On("click", func(event vugu.DOMEvent) { c.inFull = !c.inFull })
+	vg.Content("(\x00<span\x00", c.digits())
+	return vg.Finish("_\u00a0\x00<span\x00@class=unit\x00=ETH\x00)\x00")
 }
 
 // Stat is a large figure inside <dl class="stats">. Its content is the value.

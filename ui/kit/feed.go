@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/wasm/chain"
+	"throne/wasm/usd"
 )
 
 const (
@@ -45,7 +46,7 @@ func (l *Live[T]) Start(app *App, name string, read func(ctx context.Context, r 
 func (l *Live[T]) Switch(app *App, name string, read func(ctx context.Context, r chain.Reader, viewer common.Address) (T, error)) {
 	was := l.Feed
 	l.Start(app, name, read)
-	l.Loaded, l.Recording, l.Viewer, l.readAt, l.restored = was.Loaded, was.Recording, was.Viewer, was.readAt, was.restored
+	l.Loaded, l.Recording, l.Viewer, l.rate, l.readAt, l.restored = was.Loaded, was.Recording, was.Viewer, was.rate, was.readAt, was.restored
 }
 
 // readFunc reads a snapshot and returns the function that makes it the current one.
@@ -61,6 +62,7 @@ type Feed struct {
 	Viewer common.Address
 
 	app      *App
+	rate     usd.Rate
 	readAt   time.Time
 	restored bool // the value comes from an earlier visit
 	wake     chan struct{}
@@ -150,6 +152,7 @@ func (f *Feed) show(ctx context.Context, app *App, keep func(), s *snapshot, res
 		keep()
 		f.Loaded, f.Err, f.restored = true, nil, restored
 		f.Recording, f.Viewer, f.readAt = s.Recording, s.Viewer, s.ReadAt
+		f.rate = usd.Recorded(&s.Recording, &app.Deployment)
 	})
 }
 

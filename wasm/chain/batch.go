@@ -83,6 +83,13 @@ func IntoGained[T any](b *Batch, dst *T, call abi.Call[T]) Result[T] {
 	return r
 }
 
+// AddGained is Add for such a call. Its Get fails if a Recording lacked it.
+func AddGained[T any](b *Batch, call abi.Call[T]) Result[T] {
+	r := Add(b, call)
+	r.gained = true
+	return r
+}
+
 // Balance adds a read of an account's ETH.
 func (b *Batch) Balance(account common.Address) Result[uint256.Int] {
 	r := Add(b, multicall3.At(common.Address{}).GetEthBalance(account))

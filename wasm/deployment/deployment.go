@@ -45,6 +45,9 @@ type File struct {
 	PoolManager common.Address `json:"poolManager"`
 	Multicall3  common.Address `json:"multicall3"` // the canonical address unless the file names another
 
+	// EthUSDFeed is Chainlink's price of an ether in dollars. It is optional, and only ever shown.
+	EthUSDFeed common.Address `json:"ethUsdFeed,omitzero"`
+
 	Swap   *Swap   `json:"swap,omitempty"`
 	Vaults []Vault `json:"vaults,omitempty"`
 	Assay  *Assay  `json:"assay,omitempty"`
@@ -143,6 +146,7 @@ func parseFile(root field) File {
 	if multicall := root.key("multicall3"); multicall.present() {
 		f.Multicall3 = multicall.address()
 	}
+	f.EthUSDFeed = root.key("ethUsdFeed").address()
 	f.Swap = parseSwap(root.key("swap"))
 	f.Vaults = parseVaults(root.key("vaults"))
 	f.Assay = parseAssay(root.key("assay"))

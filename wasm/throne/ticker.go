@@ -16,6 +16,7 @@ import (
 	"throne/wasm/throne/bind/hook"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/bind/profiles"
+	"throne/wasm/usd"
 )
 
 // PageSize is how many reigns, and how many challenges, one read returns.
@@ -52,6 +53,7 @@ func ReadTicker(ctx context.Context, r chain.Reader, file *deployment.File, symb
 	var batch chain.Batch
 	t := &Ticker{}
 	page := chain.Into(&batch, &t.TickerPage, lens.At(file.Lens).TickerPage(symbol, viewer, amount.New(PageSize)))
+	usd.Ask(&batch, file)
 	var coalitions chain.Result[[]factory.CoalitionRow]
 	if file.HasCoalitions() {
 		coalitions = chain.IntoGained(&batch, &t.Coalitions, factory.At(file.CoalitionFactory).TickerCoalitions(symbol, viewer, amount.New(PageSize)))

@@ -22,6 +22,7 @@ var seeds = []seed{
 	seedVault,
 	seedAssay,
 	seedAgents,
+	seedMarket,
 }
 
 // A seed runs historyLength before the demo's present, with the clock pinned. It deploys its contracts, enters them

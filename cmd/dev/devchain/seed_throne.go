@@ -19,7 +19,7 @@ const (
 // seedThrone deploys with the production script and gives each ticker a different present:
 //
 //	THRONE  a few swaps, never challenged; the Deployer holds it
-//	CROWN   four reigns, a failed challenge and a live one, which the challenger leads
+//	CROWN   busy trading, four reigns, a failed challenge and a live one, which the challenger leads
 //	OTTER   a live challenge that leads below quorum and closes soon
 //	MOON    a won challenge that waits for someone to finalize it
 //	TULIP   in the cooldown after a failed challenge

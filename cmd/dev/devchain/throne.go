@@ -72,11 +72,16 @@ func (t Throne) Sell(ctx context.Context, from common.Address, symbol string, am
 }
 
 func (t Throne) trade(ctx context.Context, from common.Address, symbol string, buy bool, amount *big.Int) error {
-	token, err := t.Token(ctx, symbol)
+	pool, err := t.poolKey(ctx, symbol)
 	if err != nil {
 		return err
 	}
-	return t.chain.Swap(ctx, from, swap.Key{Currency1: token, TickSpacing: 200, Hooks: t.Hook.Address}, buy, amount)
+	return t.chain.Swap(ctx, from, pool, buy, amount)
+}
+
+func (t Throne) poolKey(ctx context.Context, symbol string) (swap.Key, error) {
+	token, err := t.Token(ctx, symbol)
+	return swap.Key{Currency1: token, TickSpacing: 200, Hooks: t.Hook.Address}, err
 }
 
 // Swap sells an exact amount at any price through the Universal Router, with the approvals that it needs.
@@ -91,6 +96,10 @@ func (c *Chain) Swap(ctx context.Context, from common.Address, pool swap.Key, ze
 			return err
 		}
 	}
+	return c.route(ctx, from, order)
+}
+
+func (c *Chain) route(ctx context.Context, from common.Address, order swap.RouterSwap) error {
 	data, value := order.Encode(c.Deployment.Swap.RouterLayout)
 	_, err := c.Send(ctx, Tx{From: from, To: c.Deployment.Swap.Router, Value: value.ToBig(), Data: data})
 	return err

@@ -88,12 +88,16 @@ func soundReply(s *Sample) any {
 			least++
 		}
 	}
+	answers := func(calls int) Formula { return Equal(results.Len(), Number(uint64(calls))) }
 	conditions := []Formula{Equal(headField(chainIDCall, nil).Value(), Formula{Code: []any{"chainId"}})}
-	for call := range least {
-		conditions = append(conditions, results.Item(call).Get("Success").Value())
+	for call := range most {
+		succeeded := results.Item(call).Get("Success").Value()
+		if call >= least {
+			succeeded = Any(answers(least), succeeded)
+		}
+		conditions = append(conditions, succeeded)
 	}
 	// With only some of the optional calls, an answer's place would not say whose it is.
-	answers := func(calls int) Formula { return Equal(results.Len(), Number(uint64(calls))) }
 	return All(Any(answers(least), answers(most)), conditions...).Code
 }
 
