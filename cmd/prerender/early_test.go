@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -196,10 +197,15 @@ func TestTheComparisonSeesAWrongFigureAndAWrongLink(t *testing.T) {
 	}
 }
 
+func makesLastCall(sample *stencil.Sample) bool {
+	results := reflect.ValueOf(sample.Results).Elem()
+	return reflect.Indirect(results.Field(results.NumField() - 1)).IsValid()
+}
+
 func TestTheScriptShowsNothingForAReplyOfAnotherChainOrShape(t *testing.T) {
 	for name, page := range earlyPages {
 		seed := uint64(unseen)
-		for !page.Requires.Holds(page.sample(seed)) {
+		for !page.Requires.Holds(page.sample(seed)) || !makesLastCall(page.sample(seed)) {
 			seed++
 		}
 		good := visitOf(page.sample(seed))

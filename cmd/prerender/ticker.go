@@ -18,8 +18,8 @@ import (
 type tickerResults struct {
 	Page lens.TickerPage
 	// The two calls of usd.Ask. No sample's round is fresh, so dollars wait for the program.
-	FeedDecimals uint8
-	FeedRound    feed.LatestRoundDataResult
+	FeedDecimals uint8                      `stencil:"unneeded"`
+	FeedRound    feed.LatestRoundDataResult `stencil:"unneeded"`
 	Coalitions   *[]factory.CoalitionRow
 	Profile      *profiles.ProfilePage
 }

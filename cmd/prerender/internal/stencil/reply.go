@@ -23,6 +23,7 @@ type Sample struct {
 	Arbitrum bool
 	// Results points to a struct with a field for each call of the page's first read, in order. The calls that only
 	// some deployments make come last, as pointers that are nil where they are not made: all of them, or none.
+	// A call that may fail alone is tagged stencil:"unneeded".
 	Results any
 	// Elapsed is how many seconds have passed since the reply.
 	Elapsed uint64
@@ -91,11 +92,18 @@ func soundReply(s *Sample) any {
 	answers := func(calls int) Formula { return Equal(results.Len(), Number(uint64(calls))) }
 	conditions := []Formula{Equal(headField(chainIDCall, nil).Value(), Formula{Code: []any{"chainId"}})}
 	for call := range most {
-		succeeded := results.Item(call).Get("Success").Value()
-		if call >= least {
-			succeeded = Any(answers(least), succeeded)
+		sound := results.Item(call).Get("Success").Value()
+		if call >= headCalls {
+			if reflect.TypeOf(s.Results).Elem().Field(call-headCalls).Tag.Get("stencil") == "unneeded" {
+				continue
+			}
+			// Reading an answer's first word fails unless all of it is there.
+			sound = All(sound, Not(Less(resultOf(call, amountType, nil).Value(), Number(0))))
 		}
-		conditions = append(conditions, succeeded)
+		if call >= least {
+			sound = Any(answers(least), sound)
+		}
+		conditions = append(conditions, sound)
 	}
 	// With only some of the optional calls, an answer's place would not say whose it is.
 	return All(Any(answers(least), answers(most)), conditions...).Code
