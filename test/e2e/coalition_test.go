@@ -11,11 +11,11 @@ import (
 	"throne/internal/testkit"
 )
 
-// figure reads the exact amount that a list of facts shows beside a label.
+// figure reads the exact value of the amount that a list of facts shows beside a label.
 func (b *tab) figure(selector, label string) *big.Int {
 	b.t.Helper()
 	b.seeIn(selector, label)
-	shown := b.eval(`(selector, label) => words([...document.querySelectorAll(selector + " dt")].find(dt => words(dt) === label).nextElementSibling)`, selector, label)
+	shown := b.eval(`(selector, label) => [...document.querySelectorAll(selector + " dt")].find(dt => words(dt) === label).nextElementSibling.querySelector(".amount").title`, selector, label)
 	digits, _, _ := strings.Cut(shown.Str(), " ")
 	return devchain.Ether(digits)
 }

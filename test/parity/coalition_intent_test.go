@@ -109,7 +109,7 @@ func TestCoalitionIntents(t *testing.T) {
 		guild, ticker := e.coalitionFor("GUILD", sender)
 		var roster coalition.Roster
 		testkit.Check(e.t, roster.Extend(e.t.Context(), e.trader.Chain, guild, ticker.Head.Number, 8))
-		if want := []common.Address{devchain.Bob, devchain.Alice, devchain.Dave}; !slices.Equal(roster.Members(), want) {
+		if want := []common.Address{devchain.Alice, devchain.Bob, devchain.Dave}; !slices.Equal(roster.Members(), want) {
 			e.t.Fatalf("the members are %v", roster.Members())
 		}
 		for _, row := range testkit.Must(coalition.ReadMembers(e.t.Context(), e.trader.Chain, guild, ticker.Head.Number, roster.Members()))(e.t) {

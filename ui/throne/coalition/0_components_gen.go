@@ -173,7 +173,7 @@ func (c *History) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=stack-tight\x00@data-share=history\x00(\x00_ \x00<p\x00=<span class=\"badge\">History, not a forecast</span>\x00_ \x00")
+	vg.Markup("<div\x00@class=stack-tight\x00@data-share=history\x00(\x00_ \x00<hr\x00_ \x00<p\x00@class=small\x00=<strong>History, not a forecast</strong>\x00_ \x00")
 	if c.reading.Running() {
 		vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Reading last week's fees…\x00)\x00")
 	}
@@ -222,9 +222,9 @@ func (c *JoinForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Markup("_ \x00")
 	if !c.toWin.IsZero() {
-		vg.On("<button\x00@type=button\x00@class=fill challenger\x00click", func(event vugu.DOMEvent) { c.fill(c.toWin) })
+		vg.On("<div\x00@class=fills\x00(\x00_ \x00<button\x00@type=button\x00@class=fill challenger\x00click", func(event vugu.DOMEvent) { c.fill(c.toWin) })
 		vg.Content("(\x00_ \x00<span\x00=To put the coalition ahead\x00_ \x00<strong\x00", "Stake "+amount.SpokenETH(c.toWin))
-		vg.Markup("_ \x00)\x00")
+		vg.Markup("_ \x00)\x00_ \x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	if c.preview != nil {
@@ -426,24 +426,48 @@ func (c *Membership) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		if c.earns() && c.Row.Due(c.Now) {
 			{
 				vgcomp := vg.Component("<\x00(\x00_ \x00", 7, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-				vgcomp.Text = amount.ExactETH(c.claim.ETH)
 				vgcomp.Label = "ETH fees to claim"
+				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+					{
+						vgcomp := vg.Component("", 8, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+						vgcomp.Evidence = c.Evidence
+						vgcomp.Value = c.claim.ETH
+					}
+				})
 			}
-			{
-				vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-				vgcomp.Text = kit.Pick(c.claim.TokenErr == nil, c.Row.Asset().Exact(c.claim.Token), kit.Sentence(c.claim.TokenErr))
-				vgcomp.Label = "Token fees to claim"
+			vg.Markup("_ \x00")
+			if c.claim.TokenErr == nil {
+				{
+					vgcomp := vg.Component("", 9, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Label = "Token fees to claim"
+					vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+						{
+							vgcomp := vg.Component("", 10, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+							vgcomp.Evidence = c.Evidence
+							vgcomp.Unit = parts.UnitOf(c.Row.Asset())
+							vgcomp.Value = c.claim.Token
+						}
+					})
+				}
+			}
+			vg.Markup("_ \x00")
+			if c.claim.TokenErr != nil {
+				{
+					vgcomp := vg.Component("", 11, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+					vgcomp.Text = kit.Sentence(c.claim.TokenErr)
+					vgcomp.Label = "Token fees to claim"
+				}
 			}
 			vg.Markup("_ \x00)\x00")
 		}
 		vg.Markup("_ \x00")
 		if !c.Row.EthBooks.ViewerPaid.IsZero() || !c.Row.TokenBooks.ViewerPaid.IsZero() {
 			{
-				vgcomp := vg.Component("", 9, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp := vg.Component("", 12, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 				vgcomp.Label = "Fees claimed so far"
 				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 					{
-						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*Pair)(nil)).(*Pair)
+						vgcomp := vg.Component("_ \x00", 13, vgiterkey, (*Pair)(nil)).(*Pair)
 						vgcomp.ETH = c.Row.EthBooks.ViewerPaid
 						vgcomp.Row = c.Row
 						vgcomp.Token = c.Row.TokenBooks.ViewerPaid
@@ -457,7 +481,7 @@ func (c *Membership) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.claimable() {
 		{
-			vgcomp := vg.Component("", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp := vg.Component("", 14, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.blocked(coalition.Everything)
 			vgcomp.Intent = c.intent(coalition.Everything)
 			vgcomp.Label = c.label()
@@ -468,13 +492,13 @@ func (c *Membership) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if c.claimable() && !c.claim.Token.IsZero() {
 		vg.Content("<details\x00@class=small\x00(\x00_ \x00<summary\x00=If the token taxes or blocks transfers\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00<p\x00@class=risk\x00", coalition.RiskTax)
 		{
-			vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.blocked(coalition.OnlyETH)
 			vgcomp.Intent = c.intent(coalition.OnlyETH)
 			vgcomp.Label = c.Recipient.Label("Claim only the ETH")
 		}
 		{
-			vgcomp := vg.Component("_ \x00", 13, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp := vg.Component("_ \x00", 16, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.blocked(coalition.CollectedToken)
 			vgcomp.Intent = c.intent(coalition.CollectedToken)
 			vgcomp.Label = c.Recipient.Label("Claim only tokens that the coalition holds")

@@ -101,7 +101,8 @@ func (p *Preview) addTo(plan *wallet.Plan, unlocks string) {
 	plan.Lines = append(plan.Lines,
 		wallet.Line{Label: "If the coalition wins", Value: p.Challenge.Win.String()},
 		wallet.Line{Label: "If it loses", Value: p.Challenge.Lose.String()},
-		wallet.Line{Label: "Your share of the fees", Value: p.Now.String() + " now, and at worst " + p.Worst.String() + ". " + p.Dilution()},
+		wallet.Line{Label: "Your share of the fees", Value: p.Now.String() + " now"},
+		wallet.Line{Label: "At worst", Value: p.Worst.String() + ". " + p.Dilution()},
 		wallet.Line{Label: "Organiser's fee", Value: p.Fee()},
 		wallet.Line{Label: "Stake comes back", Value: unlocks},
 	)

@@ -19,14 +19,16 @@ var ErrIncomplete = errors.New("this node serves its logs in small ranges, and n
 
 // Roster holds who joined a coalition, which only its logs record. The zero value has read nothing.
 type Roster struct {
-	shares map[common.Address]uint256.Int
-	total  uint256.Int
-	cursor chain.Cursor
+	organiser common.Address
+	shares    map[common.Address]uint256.Int
+	total     uint256.Int
+	cursor    chain.Cursor
 }
 
 // Extend reads on until the shares add up to the row's at block head, in at most budget requests.
 // That sum, and not the range that was scanned, is what proves the list whole. A copy of the roster is unaffected.
 func (r *Roster) Extend(ctx context.Context, client *chain.Client, row *Row, head uint64, budget int) (err error) {
+	r.organiser = row.State.Organiser
 	whole := func() bool { return r.total == row.State.TotalShares }
 	f := chain.Follower{
 		Client: client, Cursor: &r.cursor, To: head,
@@ -62,10 +64,13 @@ func (r *Roster) take(page chain.Page) error {
 	return nil
 }
 
-// Members lists the members, those with the most shares first.
+// Members lists the organiser, and then those with the most shares first.
 func (r *Roster) Members() []common.Address {
 	members := slices.Collect(maps.Keys(r.shares))
 	sort.Slice(members, func(i, j int) bool {
+		if members[i] == r.organiser || members[j] == r.organiser {
+			return members[j] != r.organiser
+		}
 		a, b := r.shares[members[i]], r.shares[members[j]]
 		return a.Gt(&b) || a == b && members[i].Cmp(members[j]) < 0
 	})
