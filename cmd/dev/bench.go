@@ -11,10 +11,10 @@ import (
 func init() {
 	var short, record bool
 	bench := &cobra.Command{
-		Use:       "bench [size|load|typing|memory|soak|scale]...",
+		Use:       "bench [size|load|typing|memory|soak|scale|watch]...",
 		Short:     "Measure the site in Chromium, beside the same page on React, wagmi and viem",
 		Long:      "Measure the site in Chromium, beside the same page on React, wagmi and viem.\nKeep the machine otherwise idle. docs/performance.md has the method.",
-		ValidArgs: []string{"size", "load", "typing", "memory", "soak", "scale"},
+		ValidArgs: []string{"size", "load", "typing", "memory", "soak", "scale", "watch"},
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, parts []string) error {
 			// Each benchmark repeats its own measurements.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"log"
 	"os"
 	"slices"
@@ -28,7 +29,7 @@ func init() { register(newWatchCommand) }
 
 func newWatchCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "watch TICKER...",
+		Use:   "watch {TICKER... | --all}",
 		Short: "Report challenges as they open, turn, near their close and can be finalized",
 		Long: `Report challenges as they open, turn, near their close and can be finalized.
 
@@ -37,8 +38,8 @@ so after a restart it reports what it missed. An event may come twice; its id st
 If a reorg undoes what it has reported, it says so and gives the challenge as it now stands.`,
 		Example: `  throne watch THRONE GOLD --deployment http://127.0.0.1:8080
   throne watch GOLD --near 6h --webhook https://chat.example/hook
-  throne watch GOLD --once --json`,
-		Args: cobra.RangeArgs(1, maxWatched),
+  throne watch GOLD --once --json
+  throne watch --all --deployment deployment.json --site https://throne.example`,
 	}
 	load, asJSON, flags := deploymentFlag(cmd), jsonFlag(cmd), cmd.Flags()
 	statePath := flags.String("state", "throne-watch.json", "`FILE` that remembers what was reported")
@@ -47,7 +48,13 @@ If a reorg undoes what it has reported, it says so and gives the challenge as it
 	interval := flags.Duration("interval", 30*time.Second, "time between reads")
 	once := flags.Bool("once", false, "read once and exit, as from cron")
 
+	all := flags.Bool("all", false, "follow every ticker, new ones too")
+	site := siteFlag(cmd)
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *all != (len(args) == 0) || len(args) > maxWatched {
+			return fmt.Errorf("name 1 to %d tickers, or pass --all and name none", maxWatched)
+		}
 		if *interval < minInterval || *near < 0 {
 			return errors.New("--interval must be at least 1s, and --near must not be negative")
 		}
@@ -56,6 +63,9 @@ If a reorg undoes what it has reported, it says so and gives the challenge as it
 			return err
 		}
 		var s watchSession
+		if s.site, err = site(); err != nil {
+			return err
+		}
 		output := "terminal"
 		if address := cmp.Or(*webhookURL, os.Getenv(webhookVariable)); address != "" {
 			if s.hook, err = webhook.New(address); err != nil {
@@ -71,7 +81,12 @@ If a reorg undoes what it has reported, it says so and gives the challenge as it
 			return throne.ErrNotDeployed
 		}
 		s.watcher = watch.Watcher{Chain: httprpc.NewClient(file), Deployment: &file, Near: uint64(near.Seconds()), Deliver: s.deliver}
-		if s.stored, s.watcher.State, err = watchfile.Open(*statePath, &file, output, symbols); err != nil {
+		if *all {
+			s.stored, s.watcher.State, err = watchfile.OpenAll(*statePath, &file, output)
+		} else {
+			s.stored, s.watcher.State, err = watchfile.Open(*statePath, &file, output, symbols)
+		}
+		if err != nil {
 			return err
 		}
 		s.watcher.Save, s.symbols, s.queued = s.stored.Save, symbols, make(chan struct{}, 1)

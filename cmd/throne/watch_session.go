@@ -12,6 +12,7 @@ import (
 
 	"throne/cmd/throne/internal/watchfile"
 	"throne/cmd/throne/internal/webhook"
+	"throne/internal/tickerlink"
 	"throne/wasm/text"
 	"throne/wasm/throne/watch"
 )
@@ -19,18 +20,23 @@ import (
 // watchSession prints events as they come. Those for a webhook wait in the state file, so that it delays only itself.
 type watchSession struct {
 	watcher watch.Watcher
-	symbols []string
+	symbols []string // nil for every ticker
 	stored  *watchfile.File
 
 	out    io.Writer
 	asJSON bool
 	notes  *log.Logger
+	site   string // empty if it is not known
 
 	hook   *webhook.Hook // nil without one
 	queued chan struct{}
 }
 
 func (s *watchSession) deliver(_ context.Context, e watch.Event) (err error) {
+	e.URL = s.site + tickerlink.Link{Symbol: e.Symbol, Challenge: e.Challenge}.Route()
+	if s.site != "" {
+		e.Text += " " + e.URL // chat services show nothing else
+	}
 	if s.asJSON {
 		err = json.NewEncoder(s.out).Encode(e)
 	} else {
@@ -46,8 +52,22 @@ func (s *watchSession) deliver(_ context.Context, e watch.Event) (err error) {
 	return err
 }
 
+func (s *watchSession) catchUp(ctx context.Context) error {
+	if s.symbols == nil {
+		return s.watcher.CatchUpAll(ctx)
+	}
+	return s.watcher.CatchUp(ctx, s.symbols)
+}
+
+func (s *watchSession) poll(ctx context.Context) error {
+	if s.symbols == nil {
+		return s.watcher.PollAll(ctx)
+	}
+	return s.watcher.Poll(ctx, s.symbols)
+}
+
 func (s *watchSession) once(ctx context.Context) error {
-	err := s.watcher.CatchUp(ctx, s.symbols)
+	err := s.catchUp(ctx)
 	s.warnIfStuck(false)
 	if s.hook != nil {
 		err = errors.Join(err, s.hook.Drain(ctx, s.stored))
@@ -57,7 +77,14 @@ func (s *watchSession) once(ctx context.Context) error {
 
 // keepWatching outlasts every failure but a ticker that does not exist.
 func (s *watchSession) keepWatching(ctx context.Context, interval time.Duration) error {
-	s.notes.Printf("Watching %s every %s. Ctrl-C stops.", text.Count(len(s.symbols), "ticker"), interval)
+	watched := "all tickers"
+	if s.symbols != nil {
+		watched = text.Count(len(s.symbols), "ticker")
+	}
+	s.notes.Printf("Watching %s every %s. Ctrl-C stops.", watched, interval)
+	if s.site == "" {
+		s.notes.Print("For a link in each alert, pass --site with the site's address.")
+	}
 	ctx, stop := context.WithCancel(ctx)
 	var relay sync.WaitGroup
 	defer relay.Wait()
@@ -66,7 +93,7 @@ func (s *watchSession) keepWatching(ctx context.Context, interval time.Duration)
 		relay.Go(func() { s.keepPosting(ctx, interval) })
 	}
 	for stuck := false; ; {
-		err := s.watcher.Poll(ctx, s.symbols)
+		err := s.poll(ctx)
 		if _, unknown := errors.AsType[*watch.UnknownError](err); unknown {
 			return err
 		}

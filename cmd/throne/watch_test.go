@@ -129,11 +129,14 @@ func TestWatchRefusesBadInput(t *testing.T) {
 		t.Fatal(err)
 	}
 	for args, want := range map[string]string{
-		"NOSUCH":                    "no ticker NOSUCH",
-		"a-b":                       "is not a ticker",
-		"THRONE --webhook hook":     "http:// or https://",
-		"THRONE --interval 10ms":    "at least 1s",
-		"THRONE --state " + foreign: "not a watcher's state of version 1 or 2",
+		"":                            "or pass --all",
+		"THRONE --all":                "name none",
+		"--all --site throne.example": "--site must be",
+		"NOSUCH":                      "no ticker NOSUCH",
+		"a-b":                         "is not a ticker",
+		"THRONE --webhook hook":       "http:// or https://",
+		"THRONE --interval 10ms":      "at least 1s",
+		"THRONE --state " + foreign:   "not a watcher's state of version 1 or 2",
 	} {
 		line := append([]string{"watch", "--deployment", path, "--state", filepath.Join(t.TempDir(), "state.json")}, strings.Fields(args)...)
 		if _, stderr, code := runCLI(t, line...); code == 0 || !strings.Contains(stderr, want) {
@@ -142,5 +145,38 @@ func TestWatchRefusesBadInput(t *testing.T) {
 	}
 	if kept, _ := os.ReadFile(foreign); string(kept) != notes {
 		t.Errorf("a file that is not ours was replaced by %q", kept)
+	}
+}
+
+func TestWatchAllLinksEachAlertToItsPage(t *testing.T) {
+	node := devchain.DemoForTest(t)
+	site := httptest.NewServer(http.StripPrefix("/throne", http.FileServer(http.Dir(filepath.Dir(deploymentPath(t, node.Deployment))))))
+	defer site.Close()
+	args := []string{"watch", "--all", "--once", "--json", "--deployment", site.URL + "/throne/#/t/CROWN", "--state", filepath.Join(t.TempDir(), "state.json")}
+	if stdout, stderr, code := runCLI(t, args...); code != 0 || strings.Count(stdout, `"kind":"opened"`) != 4 {
+		t.Fatalf("exit %d\n%s%s", code, stdout, stderr)
+	}
+
+	contracts := testkit.Must(node.Throne(t.Context()))(t)
+	testkit.Check(t, contracts.Launch(t.Context(), devchain.Bob, "Newcomer", "NEW", 100))
+	id := testkit.Must(contracts.Challenge(t.Context(), devchain.Alice, "NEW", devchain.Alice))(t)
+	stdout, stderr, _ := runCLI(t, args...)
+	var event watch.Event
+	want := site.URL + "/throne/#/t/NEW?challenge=" + id.String()
+	if err := json.Unmarshal([]byte(stdout), &event); err != nil || event.URL != want || !strings.HasSuffix(event.Text, " "+want) {
+		t.Errorf("want one event with %s: %v\n%s%s", want, err, stdout, stderr)
+	}
+}
+
+func TestALinkStartsWithTheSiteAndNoSecret(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://throne.example":                              "https://throne.example/",
+		"https://me:secret@throne.example/index.html?key=1#/": "https://throne.example/",
+		"https://gateway.example/ipfs/bafy/deployment.json":   "https://gateway.example/ipfs/bafy/",
+		"dist/deployment.json":                                "",
+	} {
+		if got := siteOf(address); got != want {
+			t.Errorf("%s: got %q", address, got)
+		}
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/dev/deploy"
@@ -79,6 +81,40 @@ func sendNumbers(ctx context.Context, crowd Contract, method string, last int) e
 	}
 	return nil
 }
+
+// ChallengeCrowd opens a challenge on each of a Crowd's first tickers, T1 and on, many to a block.
+func (c *Chain) ChallengeCrowd(ctx context.Context, tickers int) error {
+	contracts, err := c.Throne(ctx)
+	if err != nil {
+		return err
+	}
+	multicall := Contract{Address: c.Deployment.Multicall3, name: "Multicall3", chain: c}
+	if multicall.ABI, err = abi.JSON(strings.NewReader(payingMulticall)); err != nil {
+		return err
+	}
+	type call struct {
+		Target       common.Address
+		AllowFailure bool
+		Value        *big.Int
+		CallData     []byte
+	}
+	calls, bond := make([]call, tickers), Ether("0.01")
+	for i := range calls {
+		calls[i] = call{Target: contracts.Registry.Address, Value: bond}
+		if calls[i].CallData, err = contracts.Registry.ABI.Pack("openChallenge", Ticker(fmt.Sprint("T", i+1)), Newcomer); err != nil {
+			return err
+		}
+	}
+	for group := range slices.Chunk(calls, crowdPerTransaction) {
+		if _, err := multicall.Pay(ctx, Trader, new(big.Int).Mul(bond, big.NewInt(int64(len(group)))), "aggregate3Value", group); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const payingMulticall = `[{"type": "function", "name": "aggregate3Value", "stateMutability": "payable", "inputs": [{"type": "tuple[]", "components": [
+	{"name": "target", "type": "address"}, {"name": "allowFailure", "type": "bool"}, {"name": "value", "type": "uint256"}, {"name": "callData", "type": "bytes"}]}]}]`
 
 func (c *Chain) crowdAssay(ctx context.Context, assets int) error {
 	issuer, err := c.DeployStocks(ctx)

@@ -38,6 +38,8 @@ type Event struct {
 	ReigningStake   amount.JSON `json:"reigningStake"`
 	ChallengerWins  bool        `json:"challengerWins"`
 	Text            string      `json:"text"`
+	// URL is the challenge's page. Whoever delivers the event sets it.
+	URL string `json:"url,omitempty"`
 }
 
 func eventID(challenge uint64, kind string) string { return fmt.Sprintf("%d-%s", challenge, kind) }

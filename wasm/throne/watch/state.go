@@ -25,6 +25,8 @@ type State struct {
 	ChainID  uint64               `json:"chainId"`
 	Registry common.Address       `json:"registry"`
 	Tickers  map[string]*Progress `json:"tickers"`
+	// Seen is the id up to which PollAll has taken up every challenge. It is nil until then.
+	Seen *uint64 `json:"seen,omitempty"`
 }
 
 // NewState returns the state of a watcher that has not run.

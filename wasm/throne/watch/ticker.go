@@ -173,5 +173,5 @@ func (t *ticker) deliver(ctx context.Context, event Event, next Progress) error 
 		return err
 	}
 	*t.progress = next
-	return t.Save(t.State)
+	return t.changed()
 }

@@ -23,7 +23,7 @@ type Watcher struct {
 	Near uint64
 	// Deliver passes an event on. After an error the event is offered again at the next poll.
 	Deliver func(context.Context, Event) error
-	// Save stores State. It runs after each change.
+	// Save stores State. It runs after each change, or in PollAll after several.
 	Save func(*State) error
 
 	ledgers map[uint64]*stakers.Ledger
@@ -38,8 +38,12 @@ func (w *Watcher) Poll(ctx context.Context, symbols []string) error {
 
 // CatchUp polls until the logs have been read, for a watcher that then exits and forgets how far it got.
 func (w *Watcher) CatchUp(ctx context.Context, symbols []string) error {
+	return w.patiently(func(p *poll) error { return p.run(ctx, symbols) })
+}
+
+func (w *Watcher) patiently(run func(*poll) error) error {
 	for {
-		if err := (&poll{Watcher: w, patient: true}).run(ctx, symbols); !errors.Is(err, stakers.ErrIncomplete) {
+		if err := run(&poll{Watcher: w, patient: true}); !errors.Is(err, stakers.ErrIncomplete) {
 			return err
 		}
 	}
@@ -53,6 +57,17 @@ type poll struct {
 	head    chain.Head
 	now     uint64
 	logsErr error // once it is set, no more logs are asked for
+
+	savesLater bool
+	unsaved    int // changes
+}
+
+func (p *poll) changed() error {
+	if p.unsaved++; p.savesLater && p.unsaved < changesPerSave {
+		return nil
+	}
+	p.unsaved = 0
+	return p.Save(p.State)
 }
 
 func (p *poll) run(ctx context.Context, symbols []string) (err error) {
@@ -75,6 +90,10 @@ func (p *poll) run(ctx context.Context, symbols []string) (err error) {
 			failures = append(failures, fmt.Errorf("%s: %w", symbol, err))
 		}
 	}
+	return p.failure(failures)
+}
+
+func (p *poll) failure(failures []error) error {
 	if p.logsErr != nil {
 		failures = append(failures, fmt.Errorf("only the totals were read, so a lead that changed and changed back may go unreported: %w", p.logsErr))
 	}

@@ -29,6 +29,7 @@ type contents struct {
 
 type output struct {
 	Tickers   map[string]watch.Progress `json:"tickers"`
+	Seen      *uint64                   `json:"seen,omitempty"`
 	Unsent    []watch.Event             `json:"unsent,omitempty"`
 	NotBefore time.Time                 `json:"notBefore,omitzero"`
 }
@@ -38,7 +39,7 @@ type File struct {
 	path       string
 	deployment *deployment.File
 	output     string
-	symbols    map[string]bool
+	symbols    map[string]bool // nil for all
 
 	mu   sync.Mutex
 	ours output
@@ -46,22 +47,38 @@ type File struct {
 
 // Open returns the state of the watcher of these symbols for the output of that name.
 func Open(path string, d *deployment.File, outputName string, symbols []string) (*File, *watch.State, error) {
-	f := &File{path: path, deployment: d, output: outputName, symbols: map[string]bool{}, ours: output{Tickers: map[string]watch.Progress{}}}
+	f := &File{path: path, deployment: d, output: outputName, symbols: map[string]bool{}}
 	for _, symbol := range symbols {
 		f.symbols[symbol] = true
 	}
+	return f.open()
+}
+
+// OpenAll returns the state of the watcher of every ticker, which has a part of its own for each output.
+func OpenAll(path string, d *deployment.File, outputName string) (*File, *watch.State, error) {
+	return (&File{path: path, deployment: d, output: outputName + "-all"}).open()
+}
+
+func (f *File) open() (*File, *watch.State, error) {
+	f.ours.Tickers = map[string]watch.Progress{}
 	if err := f.write(f.takeOver); err != nil { // fail now, and not at the first event
 		return nil, nil, err
 	}
-	state := watch.NewState(d)
+	state := watch.NewState(f.deployment)
+	state.Seen = f.ours.Seen
 	for symbol, progress := range f.ours.Tickers {
 		state.Tickers[symbol] = &progress
 	}
 	return f, state, nil
 }
 
+func (f *File) watches(symbol string) bool { return f.symbols == nil || f.symbols[symbol] }
+
 func (f *File) takeOver(all *contents) {
 	stored := all.Outputs[f.output]
+	if f.symbols == nil {
+		maps.Copy(f.ours.Tickers, stored.Tickers)
+	}
 	for symbol := range f.symbols {
 		if progress, ok := stored.Tickers[symbol]; ok {
 			f.ours.Tickers[symbol] = progress
@@ -70,13 +87,14 @@ func (f *File) takeOver(all *contents) {
 			delete(all.Tickers, symbol)
 		}
 	}
-	f.ours.Unsent = slices.DeleteFunc(slices.Clone(stored.Unsent), func(e watch.Event) bool { return !f.symbols[e.Symbol] })
-	f.ours.NotBefore = stored.NotBefore
+	f.ours.Unsent = slices.DeleteFunc(slices.Clone(stored.Unsent), func(e watch.Event) bool { return !f.watches(e.Symbol) })
+	f.ours.Seen, f.ours.NotBefore = stored.Seen, stored.NotBefore
 }
 
 // Save stores the state, and with it the events that were queued since the last time.
 func (f *File) Save(state *watch.State) error {
 	return f.write(func(*contents) {
+		f.ours.Seen = state.Seen
 		for symbol, progress := range state.Tickers {
 			f.ours.Tickers[symbol] = *progress
 		}
@@ -126,10 +144,10 @@ func (f *File) write(change func(*contents)) error {
 	change(all)
 
 	stored := all.Outputs[f.output]
-	merged := output{Tickers: map[string]watch.Progress{}, NotBefore: f.ours.NotBefore}
+	merged := output{Tickers: map[string]watch.Progress{}, Seen: f.ours.Seen, NotBefore: f.ours.NotBefore}
 	maps.Copy(merged.Tickers, stored.Tickers)
 	maps.Copy(merged.Tickers, f.ours.Tickers)
-	merged.Unsent = append(slices.DeleteFunc(stored.Unsent, func(e watch.Event) bool { return f.symbols[e.Symbol] }), f.ours.Unsent...)
+	merged.Unsent = append(slices.DeleteFunc(stored.Unsent, func(e watch.Event) bool { return f.watches(e.Symbol) }), f.ours.Unsent...)
 	all.Version, all.Outputs[f.output] = version, merged
 
 	data, err := json.MarshalIndent(all, "", "  ")

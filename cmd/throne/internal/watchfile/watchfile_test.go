@@ -76,3 +76,18 @@ func TestWatchersOfDifferentTickersShareAnOutput(t *testing.T) {
 		t.Errorf("got %+v", both.ours)
 	}
 }
+
+func TestThePartOfAWatcherOfAllOpensWhole(t *testing.T) {
+	data := testkit.Must(os.ReadFile("../../../../test/formats/testdata/v2/watch-all.json"))(t)
+	path := filepath.Join(t.TempDir(), "state.json")
+	testkit.Check(t, os.WriteFile(path, data, 0o600))
+	var stored contents
+	testkit.Check(t, json.Unmarshal(data, &stored))
+
+	f, state, err := OpenAll(path, &deployment.File{ChainID: stored.ChainID, Registry: stored.Registry}, "terminal")
+	testkit.Check(t, err)
+	testkit.Check(t, f.Save(state))
+	if again := testkit.Must(os.ReadFile(path))(t); state.Seen == nil || len(state.Tickers) != 4 || string(again) != string(data) {
+		t.Errorf("it opened as %+v, and was saved as %s", state, again)
+	}
+}
