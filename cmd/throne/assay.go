@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -30,17 +29,11 @@ func newAssayCommand() *cobra.Command {
 Tokens found in the factory's logs are cached in the user's cache folder, or in $` + assayio.CacheVariable + `.
 
 ` + assay.Notice,
+		Example: "  throne assay symbol CRWD --deployment http://127.0.0.1:8080",
 	},
 		newPositionCommand(), newSymbolCommand(), newContractCommand(), newSweepCommand(), newVerifyCommand(),
 		newAdjudicateCommand(), newDraftCommand(), newAgentCommand(), newAttestationCommand(), newServeCommand(),
 	)
-}
-
-// commandGroup makes cmd list its subcommands, and refuse any other word.
-func commandGroup(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
-	cmd.Args, cmd.RunE = cobra.NoArgs, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	cmd.AddCommand(subcommands...)
-	return cmd
 }
 
 // assayRun is what every assay command works with. Until it connects, it has no service, file or client.
@@ -67,12 +60,7 @@ func assayCommand(cmd *cobra.Command, run func(r *assayRun, args []string) error
 // unconnectedCommand is assayCommand for one that can do without a deployment.
 func unconnectedCommand(cmd *cobra.Command, run func(r *assayRun, args []string) error) *cobra.Command {
 	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) != len(strings.Fields(cmd.Use))-1 {
-			return fmt.Errorf("usage: %s", cmd.UseLine())
-		}
-		return nil
-	}
+	withArgsOfUse(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return run(&assayRun{cmd: cmd, load: load, cache: assayio.Cache(), asJSON: *asJSON}, args)
 	}
@@ -109,15 +97,8 @@ func (r *assayRun) live(offline bool) (*witness.Live, error) {
 	return &witness.Live{Client: r.client, Catalog: r.Discover(r.cmd.Context())}, nil
 }
 
-// progress writes a line to stderr for each tenth of a job.
 func (r *assayRun) progress(job, unit string) catalog.Progress {
-	shown := -1
-	return func(done, total uint64) {
-		if tenth := int(10 * done / max(total, 1)); tenth != shown {
-			shown = tenth
-			r.cmd.PrintErrf("%s: %d of %d %s\n", job, done, total, unit)
-		}
-	}
+	return progressLines(r.cmd, job, unit)
 }
 
 // print writes result as JSON, or else what write makes of it, with tabs aligned and the notice below.

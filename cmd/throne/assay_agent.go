@@ -15,7 +15,11 @@ import (
 )
 
 func newAgentCommand() *cobra.Command {
-	return commandGroup(&cobra.Command{Use: "agent", Short: "Describe, register and look up ERC-8004 agents"},
+	return commandGroup(&cobra.Command{
+		Use:     "agent",
+		Short:   "Describe, register and look up ERC-8004 agents",
+		Example: "  throne assay agent show 1",
+	},
 		newCardCommand(), newRegisterCommand(), newShowAgentCommand())
 }
 
@@ -131,8 +135,9 @@ func newRegisterCommand() *cobra.Command {
 
 func newShowAgentCommand() *cobra.Command {
 	return deskCommand(&cobra.Command{
-		Use:   "show ID",
-		Short: "Show an agent's owner and its attestations, unverified",
+		Use:     "show ID",
+		Short:   "Show an agent's owner and its attestations, unverified",
+		Example: "  throne assay agent show 1 --json",
 	}, new(fetch.Reader), func(r *assayRun, desk *attest.Desk, args []string) error {
 		id, err := agent.ParseID(args[0])
 		if err != nil {

@@ -23,7 +23,11 @@ import (
 )
 
 func newAttestationCommand() *cobra.Command {
-	return commandGroup(&cobra.Command{Use: "attestation", Short: "Request, answer and verify verdicts on ERC-8004's validation registry"},
+	return commandGroup(&cobra.Command{
+		Use:     "attestation",
+		Short:   "Request, answer and verify verdicts on ERC-8004's validation registry",
+		Example: "  throne assay attestation verify 0x…",
+	},
 		newRequestCommand(), newInboxCommand(), newAnswerCommand(), newVerifyAttestationCommand())
 }
 
@@ -67,8 +71,9 @@ func newRequestCommand() *cobra.Command {
 
 func newInboxCommand() *cobra.Command {
 	return deskCommand(&cobra.Command{
-		Use:   "inbox VALIDATOR",
-		Short: "List the requests that have been made of a validator",
+		Use:     "inbox VALIDATOR",
+		Short:   "List the requests that have been made of a validator",
+		Example: "  throne assay attestation inbox 0x…",
 	}, new(fetch.Reader), func(r *assayRun, desk *attest.Desk, args []string) error {
 		validator, err := r.file.ParseAddress(args[0])
 		if err != nil {
@@ -171,6 +176,7 @@ func newVerifyAttestationCommand() *cobra.Command {
 
 Exits 1, after printing the report, unless the document is the one on chain, its
 evidence reproduces and the same verdict follows.`,
+		Example: "  throne assay attestation verify 0x… --ipfs-gateway https://gateway.example",
 	}, func(r *assayRun, desk *attest.Desk, v agent.Validation) error {
 		report := desk.Verify(r.cmd.Context(), v)
 		err := r.print(struct {

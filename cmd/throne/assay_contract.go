@@ -19,6 +19,7 @@ func newContractCommand() *cobra.Command {
 		Long: `Say whether a contract's code takes the multiplier into account, and what it holds.
 
 Exits 1, after printing the report, when the code behind a proxy could not be found.`,
+		Example: "  throne assay contract 0x… --json",
 	}, func(r *assayRun, args []string) error {
 		address, err := r.file.ParseAddress(args[0])
 		if err != nil {

@@ -19,6 +19,7 @@ func newSymbolCommand() *cobra.Command {
 
 It prints a board of that token alone. Exits 1, after printing it, when the token
 could not be assessed in full.`,
+		Example: "  throne assay symbol CRWD",
 	}, func(r *assayRun, args []string) error {
 		board, err := r.CheckSymbol(r.cmd.Context(), args[0], assayio.Quotes(&r.file))
 		if err != nil {

@@ -64,6 +64,7 @@ func newVerifyCommand() *cobra.Command {
 BOARD is a file that assay sweep wrote, or - for standard input. Exits 1 unless every
 finding is reproduced. A board older than a few minutes needs a witness, or an archive
 node in the deployment's rpcUrls.`,
+		Example: "  throne assay verify board.json",
 	}
 	offline := offlineFlag(cmd)
 	return unconnectedCommand(cmd, func(r *assayRun, args []string) error {

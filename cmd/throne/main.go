@@ -58,6 +58,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(out)
 	root.SetErr(errOut)
+	addBuiltIns(root)
 	err := root.ExecuteContext(ctx)
 	if err == nil && ctx.Err() == nil { // after a signal, a write that nobody reads may still hold the stream
 		err = out.Flush()

@@ -24,8 +24,8 @@ func newStatusCommand() *cobra.Command {
 		Short: "Show a ticker's holder, fees, challenge and dynasty",
 		Example: `  throne status THRONE --deployment http://127.0.0.1:8080
   throne status '$gold' --deployment deployment.json --json`,
-		Args: cobra.ExactArgs(1),
 	}
+	withArgsOfUse(cmd)
 	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := load()

@@ -19,14 +19,11 @@ import (
 func init() { register(vaultCommand) }
 
 func vaultCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "vault",
-		Short: "Read a PERK vault",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(vaultStatusCommand())
-	return cmd
+	return commandGroup(&cobra.Command{
+		Use:     "vault",
+		Short:   "Read a PERK vault",
+		Example: "  throne vault status --deployment http://127.0.0.1:8080",
+	}, vaultStatusCommand())
 }
 
 func vaultStatusCommand() *cobra.Command {
@@ -35,8 +32,8 @@ func vaultStatusCommand() *cobra.Command {
 		Short:   "Print a vault's float, burn, book value and next ask",
 		Long:    "Print a vault's float, burn, book value and next ask, all from one block.\n\nHOOK picks one of the deployment's vaults by address. The default is the first.",
 		Example: "  throne vault status --deployment http://127.0.0.1:8080 --json",
-		Args:    cobra.MaximumNArgs(1),
 	}
+	withArgsOfUse(cmd)
 	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := load()

@@ -54,6 +54,15 @@ var everyTool = []call{
 	{"throne_status", object{"ticker": "throne"}, object{"beneficiary": devchain.Deployer.Hex(), "challenge": nil, "chainId": 31337}},
 	{"throne_status", object{"ticker": "NOBODY"}, object{"error": "~no ticker NOBODY", "retryable": false}},
 
+	{"throne_list", object{"limit": 2, "skip": "1"}, object{"total": 8, "tickers.1.symbol": "TULIP", "tickers.2": "absent"}},
+	{"throne_list", object{"search": "$crow"}, object{"tickers.0.symbol": "CROWN", "tickers.0.challenge.challengerWins": true}},
+	{"throne_list", object{"limit": 101}, object{"error": "~limit must be from 1 to 100"}},
+	{"throne_quote", object{"ticker": "ACORN", "side": "Buy", "amount": 0.1}, object{"pay.amount": "100000000000000000", "receive.symbol": "ACORN"}},
+	{"throne_quote", object{"ticker": "ACORN", "side": "sell", "amount": "1"}, object{"error": "~no ETH to pay out"}},
+	{"throne_quote", object{"ticker": "ACORN", "side": "swap", "amount": "1"}, object{"error": "side must be buy or sell"}},
+	{"throne_portfolio", object{"address": devchain.Deployer.Hex()}, object{"thrones.0.symbol": "THRONE", "fees.0.symbol": "ETH", "stakes": "[]"}},
+	{"throne_history", object{"ticker": "CROWN", "skip": 2, "limit": 1}, object{"reigns.0.number": 2, "reigns.0.challenges.1.result": "failed", "reigns.1": "absent"}},
+
 	{"throne_preview", object{"challenger": "0.03", "reigning": 0.01}, object{
 		"challengerWins": false, "slash": "6000000000000000", "toFlip": "10000000000000000", "payout": "absent",
 	}},
@@ -74,7 +83,10 @@ func TestEveryToolOnEveryTransport(t *testing.T) {
 					t.Errorf("%s is not marked read-only", tool.Name)
 				}
 			}
-			want := []string{"assay_adjudicate", "assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position", "throne_preview", "throne_status"}
+			want := []string{
+				"assay_adjudicate", "assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position",
+				"throne_history", "throne_list", "throne_portfolio", "throne_preview", "throne_quote", "throne_status",
+			}
 			if slices.Sort(readOnly); !slices.Equal(readOnly, want) {
 				t.Errorf("the tools are %v", readOnly)
 			}

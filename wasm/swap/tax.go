@@ -56,6 +56,9 @@ func (t *Trader) screen(ctx context.Context, m *Market, p *Preview, trader commo
 // Received is what reaches the wallet: the quote's output, less the token's own tax where that was rehearsed.
 func (p *Preview) Received() uint256.Int { return amount.SubOrZero(p.Quote.Out, p.tax) }
 
+// LeastReceived is the least that reaches the wallet from an exact input: the Limit, less the token's own tax.
+func (p *Preview) LeastReceived() uint256.Int { return p.afterTax(p.Limit) }
+
 // afterTax is what arrives of another output, at the same rate.
 func (p *Preview) afterTax(out uint256.Int) uint256.Int {
 	if p.tax.IsZero() {

@@ -4,6 +4,7 @@ package mcpserver
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -38,7 +39,7 @@ type Server struct {
 // New makes no request. A failed call is logged under the ref that its reply carries.
 func New(file deployment.File, version string, log *slog.Logger) (*Server, error) {
 	s := &Server{version: version, log: log, file: &file, client: httprpc.NewClient(file), quotes: assayio.Quotes(&file)}
-	s.tools = s.throneTools()
+	s.tools = slices.Concat(s.throneTools(), s.readingTools())
 	if file.Assay == nil {
 		return s, nil
 	}
