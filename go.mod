@@ -20,6 +20,7 @@ require (
 	github.com/vugu/html v0.0.0-20190914200101-c62dc20b8289
 	github.com/vugu/vugu v0.4.0
 	github.com/ysmood/gson v0.7.3
+	github.com/yuin/goldmark v1.7.13
 	golang.org/x/exp v0.0.0-20250620022241-b7579e27df2b
 	golang.org/x/image v0.45.0
 	golang.org/x/sync v0.22.0

@@ -13,6 +13,8 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"throne/cmd/dev/toolchain"
 )
 
 // OfflinePage is the calculator in one file.
@@ -93,7 +95,17 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	if err != nil {
 		return nil, err
 	}
-	files["sw.js"], err = script(map[string]string{"THRONE_RELEASE": string(release)}, filepath.Join(public, "sw.js"))
+	if files["sw.js"], err = script(map[string]string{"THRONE_RELEASE": string(release)}, filepath.Join(public, "sw.js")); err != nil {
+		return nil, err
+	}
+
+	// These come after the release's id, so that a commit which changes only them makes no visitor download the rest again.
+	if archive, err := source(ctx, root); err == nil {
+		files[sourceArchive] = archive
+	} else {
+		toolchain.Progress("Warning: the site lacks %s, which its footer links to. Build it in a git clone: %v", sourceArchive, err)
+	}
+	files[manualPage], err = manual(root)
 	return files, err
 }
 

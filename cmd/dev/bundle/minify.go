@@ -76,8 +76,10 @@ func stylesheet(public string) ([]byte, error) {
 			paths = append(paths, path)
 		}
 	}
-	return minify(api.LoaderCSS, "", paths)
+	return minifyCSS(paths...)
 }
+
+func minifyCSS(paths ...string) ([]byte, error) { return minify(api.LoaderCSS, "", paths) }
 
 func minify(loader api.Loader, source string, paths []string) ([]byte, error) {
 	for _, path := range paths {
