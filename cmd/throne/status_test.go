@@ -56,7 +56,7 @@ func TestStatus(t *testing.T) {
 	}
 
 	stdout, _, _ = runCLI(t, "status", "CROWN", "--deployment", path)
-	for _, want := range []string{holder.Hex(), "Staking closes in", "Reign 4", "The challenger wins"} {
+	for _, want := range []string{holder.Hex(), "Staking closes in", "Reign 4", "The challenger is ahead"} {
 		if !strings.Contains(stdout, want) {
 			t.Errorf("no %q in:\n%s", want, stdout)
 		}

@@ -26,14 +26,15 @@ type Role struct {
 	// Claims says that it is not paid, but earns fees that it has to claim with a call of its own.
 	Claims bool
 
-	noun string
+	noun string // in a sentence
+	term string // among a plan's terms
 }
 
 // The roles.
 var (
-	Payee       = Role{Label: "Paid to", noun: "recipient"}
-	Beneficiary = Role{Label: "Beneficiary", Claims: true, noun: "beneficiary"}
-	Candidate   = Role{Label: "Candidate", Claims: true, noun: "candidate"}
+	Payee       = Role{Label: "Paid to", noun: "recipient", term: "recipient"}
+	Beneficiary = Role{Label: "Fees go to", Claims: true, noun: "first holder", term: "beneficiary"}
+	Candidate   = Role{Label: "Challenger", Claims: true, noun: "challenger", term: "candidate"}
 )
 
 // Parse reads a field and checks its address. Blank gives zero, which stands for the signer.
@@ -141,7 +142,7 @@ func (r Recipient) Risk() string {
 		what += ": a token, not a wallet"
 	}
 	if r.Role.Claims {
-		return what + ". Unless it can call the hook's claim, its fees can never be collected."
+		return what + ". Unless it was built to claim fees, they can never be collected."
 	}
 	return what + ". Unless it can pass on what it is paid, that is lost for good."
 }
@@ -149,8 +150,8 @@ func (r Recipient) Risk() string {
 // AddTo names the recipient in a plan's review and terms, and warns unless it is the signer.
 func (r Recipient) AddTo(plan *wallet.Plan) {
 	plan.Lines = append(plan.Lines, wallet.Line{Label: r.Role.Label, Value: r.Address.Hex()})
-	plan.Agree(r.Role.noun, r.Address)
-	plan.Agree(r.Role.noun+"Kind", r.Kind)
+	plan.Agree(r.Role.term, r.Address)
+	plan.Agree(r.Role.term+"Kind", r.Kind)
 	if r.Kind == Signer {
 		return
 	}

@@ -382,7 +382,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.On("<div\x00@class=page assay\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Assay</h1> <p class=\"lede\">A Stock Token is not always one share: splits and dividends move its multiplier, not your balance. See what a position really is, with the bytes that prove it.</p> \x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<form\x00@class=card\x00@aria-label=Check an address\x00submit", func(event vugu.DOMEvent) { c.submit(false) })
+	vg.On("<div\x00@class=page assay\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Assay</h1> <p class=\"lede\">Check how many shares a wallet's Robinhood Stock Tokens stand for. A token is not always one share: splits and dividends change its multiplier, the shares per token, and leave your balance as it was.</p> \x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<form\x00@class=card\x00@aria-label=Check an address\x00submit", func(event vugu.DOMEvent) { c.submit(false) })
 	{
 		vgcomp := vg.Component("(\x00_ \x00<h2\x00=Check an address\x00_ \x00<div\x00@class=assay-fields\x00(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.addressErr
@@ -459,7 +459,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Flag("_ \x00)\x00_ \x00<section\x00@class=card\x00@aria-labelledby=assay-wall\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=assay-wall\x00=The wall\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.busy())
 	vg.Content("", kit.Pick(c.wall.Running(), "Sweeping…", "Sweep again"))
 	vg.On("click", func(event vugu.DOMEvent) { c.sweep(c.search) })
-	vg.Markup("_ \x00)\x00_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00<p\x00@class=muted small\x00=A sweep checks every Stock Token on the chain. Whatever could mislead a price or a balance is posted here.\x00_ \x00")
 	if c.wall.Err != nil {
 		{
 			vgcomp := vg.Component("", 8, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)

@@ -139,7 +139,7 @@ func (c *Root) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Mount("(\x00", c.page)
 	vg.Markup(")\x00_ \x00)\x00_ \x00<footer\x00@class=colophon\x00(\x00_ \x00<p\x00=The contracts are unaudited. A stake can lose money. Nothing here is advice, and Throne is not affiliated with Robinhood or Uniswap.\x00_ \x00")
 	if !c.Standalone {
-		vg.Component("<div\x00@class=row\x00(\x00_ \x00<a\x00@href=throne-offline.html\x00@download=\x00=Save the calculator as one file\x00_ \x00", 7, vgiterkey, (*verify.Tools)(nil))
+		vg.Component("<div\x00@class=row\x00(\x00_ \x00<a\x00@href=#/help\x00=Glossary\x00_ \x00<a\x00@href=manual.html\x00=Manual\x00_ \x00<a\x00@href=throne-source.tar.gz\x00@download=\x00=Source code\x00_ \x00<a\x00@href=throne-offline.html\x00@download=\x00=Save the calculator as one file\x00_ \x00", 7, vgiterkey, (*verify.Tools)(nil))
 		vg.Markup("_ \x00)\x00")
 	}
 	vg.Component("_ \x00)\x00_ \x00", 8, vgiterkey, (*wallet.Dialogs)(nil))

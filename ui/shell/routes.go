@@ -16,7 +16,7 @@ var routes = map[string]func(rest string) kit.Page{}
 var annexSections []string
 
 var tabs = []struct{ section, label string }{
-	{"", "Thrones"}, {calculatorSection, "Preview"}, {"launch", "Launch"}, {"a", "Portfolio"}, {"vault", "Vault"}, {"assay", "Assay"},
+	{"", "Thrones"}, {"launch", "Launch"}, {"a", "Portfolio"}, {calculatorSection, "Calculator"}, {"vault", "Vault"}, {"assay", "Assay"},
 }
 
 func splitRoute(route string) (section, rest string) {

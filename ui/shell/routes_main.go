@@ -5,6 +5,7 @@ package shell
 import (
 	"throne/ui/throne/calculator"
 	"throne/ui/throne/directory"
+	"throne/ui/throne/help"
 	"throne/ui/throne/launch"
 	"throne/ui/throne/portfolio"
 	"throne/ui/throne/profile"
@@ -17,5 +18,6 @@ func init() {
 	routes["a"] = portfolio.New
 	routes["profile"] = profile.New
 	routes["launch"] = launch.New
+	routes["help"] = help.New
 	routes[calculatorSection] = calculator.New
 }

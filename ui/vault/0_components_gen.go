@@ -46,7 +46,7 @@ func (c *About) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@class=card\x00@id=about\x00(\x00_ \x00<h2\x00=Before you act\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<ul\x00@class=small vault-risks\x00= <li>Book value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.</li> <li>Each ask takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.</li> <li>A swap also pays the pool's own fee of 1.25%.</li> <li>IMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.</li> <li>The contracts cannot be changed, and this site knows of no audit of them.</li> \x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+	vg.Markup("<section\x00@class=card\x00@id=about\x00(\x00_ \x00<h2\x00=Before you act\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<ul\x00@class=small vault-risks\x00= <li>Book value is all that the vault pays for PERK, and it can be far below the market price. The PERK in the pool counts as circulating.</li> <li>Each weekly ask of the oracle takes 0.6 IMD from the float, whether or not it is answered. Nothing else in the vault lowers book value.</li> <li>A trade also pays the pool's own fee of 1.25%.</li> <li>IMD has an owner who can block an address or stop all transfers. Tenders fail for as long as the vault or your wallet is blocked.</li> <li>The contracts cannot be changed, and this site knows of no audit of them.</li> \x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
 	for vgiterkeyt, contract := range c.contracts() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
@@ -104,7 +104,7 @@ func (c *AskCard) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@class=card\x00@id=ask\x00(\x00_ \x00<h2\x00=The weekly ask\x00_ \x00<p\x00@class=muted small\x00=Once a week anyone can have the float buy one oracle answer for 0.5 IMD, and earns 0.1 IMD for it.\x00_ \x00")
+	vg.Markup("<section\x00@class=card\x00@id=ask\x00(\x00_ \x00<h2\x00=The weekly ask\x00_ \x00<p\x00@class=muted small\x00=Once a week anyone can put the question below to an oracle, an outside service. The float pays it 0.5 IMD, and pays whoever asks 0.1 IMD.\x00_ \x00")
 	if c.snapshot().Question != "" {
 		vg.Content("<blockquote\x00@class=well small vault-question\x00", c.snapshot().Question)
 	}
@@ -271,7 +271,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page vault\x00(\x00_ \x00<div\x00@class=page-head\x00(\x00_ \x00<h1\x00=Vault\x00_ \x00<p\x00@class=lede\x00=Every swap of PERK pays 1% in IMD. Half is burned, and half builds a float that any holder can tender PERK against. Nobody owns the vault.\x00_ \x00")
+	vg.Markup("<div\x00@class=page vault\x00(\x00_ \x00<div\x00@class=page-head\x00(\x00_ \x00<h1\x00=Vault\x00_ \x00<p\x00@class=lede\x00=A reserve that stands behind one token, PERK, and buys it back from anyone. It is separate from the thrones, and nobody owns it.\x00_ \x00")
 	if len(c.App.Deployment.Vaults) > 1 {
 		vg.Markup("<nav\x00@class=row small\x00@aria-label=Vaults\x00(\x00_ \x00")
 		for vgiterkeyt, listed := range c.App.Deployment.Vaults {
@@ -285,7 +285,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
-	vg.Markup("_ \x00)\x00_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00<ol\x00@class=steps\x00= <li><strong>Trades fill it</strong><p>PERK is bought and sold for another token, IMD. Each trade pays 1% in IMD: half is burned, and half joins the reserve, called the <b>float</b>.</p></li> <li><strong>It backs every PERK</strong><p>The float, divided among all the PERK in circulation, is its <b>book value</b>. That can be far below the market price.</p></li> <li><strong>You can cash in</strong><p>To <b>tender</b> is to hand PERK back for its book value, paid in IMD. That PERK is gone for good.</p></li> \x00_ \x00")
 	if c.err != nil {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
@@ -448,7 +448,7 @@ func (c *Upkeep) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	{
-		vgcomp := vg.Component("<section\x00@class=card\x00@id=upkeep\x00(\x00_ \x00<h2\x00=Upkeep\x00_ \x00<p\x00@class=muted small\x00=Swaps usually do both of these. Anyone may do them sooner, for the price of gas.\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp := vg.Component("<section\x00@class=card\x00@id=upkeep\x00(\x00_ \x00<h2\x00=Upkeep\x00_ \x00<p\x00@class=muted small\x00=Trades usually do both of these. Anyone may do them sooner, for the price of gas.\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 		vgcomp.Label = "Fees that can be redeemed"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{

@@ -30,7 +30,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.On("<section\x00@class=card\x00@aria-labelledby=verify-title\x00(\x00_ \x00<h2\x00@id=verify-title\x00=Check it yourself\x00_ \x00<p\x00@class=muted small\x00=Tap an amount for the read behind it. The checks compare the contracts' code, add up the fees owed and repeat every read, on a second RPC if you like.\x00_ \x00<button\x00@type=button\x00@class=button quiet\x00click", func(event vugu.DOMEvent) { c.open = true })
+	vg.On("<section\x00@class=card\x00@aria-labelledby=verify-title\x00(\x00_ \x00<h2\x00@id=verify-title\x00=Check it yourself\x00_ \x00<p\x00@class=muted small\x00=Tap an amount to see where on the chain it came from. The checks compare the contracts' code, add up the fees owed and read everything again, from a second node if you like.\x00_ \x00<button\x00@type=button\x00@class=button quiet\x00click", func(event vugu.DOMEvent) { c.open = true })
 	vg.Markup("(\x00_Run the checks\x00)\x00_ \x00")
 	if c.open {
 		{

@@ -16,7 +16,7 @@ type Market struct {
 	Pool         Pool
 	Token, Money Asset
 	Hook         Hook
-	// FeeName labels the hook's fee: "Throne's cut (1%)".
+	// FeeName labels the hook's fee: "Throne's fee (1%)".
 	FeeName string
 	// Reasons words the reverts of the market's own tokens and hook. Optional.
 	Reasons chain.Reasons

@@ -78,7 +78,7 @@ func (a Actions) Challenge(symbol string, candidate common.Address) wallet.Inten
 		heir.AddTo(&plan)
 		plan.Lines = append(plan.Lines,
 			wallet.Line{Label: "If nobody joins, you get back", Value: preview.Lose.String()},
-			wallet.Line{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour timelock"},
+			wallet.Line{Label: "Comes back", Value: "In 4 days: 72 hours of staking, then a 24-hour wait"},
 		)
 		plan.Warnings = append(plan.Warnings, "The bond alone does not win: it takes 0.05 ETH on both sides together, and more for the challenger than against.")
 		return plan, nil
@@ -117,7 +117,7 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 			purpose = "to take $"
 		}
 		plan.Title, plan.Done, plan.Value = "Stake "+amount.ExactETH(wei)+" "+purpose+row.Info.Symbol, "Your stake is placed.", wei
-		plan.Lines = []wallet.Line{{Label: "Candidate", Value: row.Info.Candidate.Hex()}}
+		plan.Lines = []wallet.Line{{Label: "Challenger", Value: row.Info.Candidate.Hex()}}
 		if preview.Position.Total() != wei {
 			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your stakes in all", Value: amount.ExactETH(preview.Position.Total())})
 		}

@@ -32,7 +32,7 @@ func (s *Snapshot) AskBlockers(now uint64) (blockers []error) {
 		block("the vault asks once a week: the next ask is allowed in " + text.Duration(next-now) + ", on " + text.DateTime(next))
 	}
 	if s.Float.Value.Lt(&askCost) {
-		remedy := "it grows with each swap"
+		remedy := "it grows with each trade"
 		if after := s.floatAfterRedeeming(); !after.Lt(&askCost) {
 			remedy = "redeem the pending fees first"
 		}

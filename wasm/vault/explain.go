@@ -20,7 +20,7 @@ var reasons = chain.Reasons{
 	hook.PayoutTooLowSelector:             "the float fell after your review, so nothing was tendered: review the new payout",
 	hook.TenderExpiredSelector:            "the tender's deadline passed before it ran, so nothing was tendered: start it again",
 	hook.AskTooSoonSelector:               "someone has already asked this week: wait for the next ask",
-	hook.FloatTooSmallSelector:            "the float is below the 0.6 IMD that an ask needs: redeem pending fees or wait for swaps",
+	hook.FloatTooSmallSelector:            "the float is below the 0.6 IMD that an ask needs: redeem pending fees or wait for trades",
 	hook.TransferFailedSelector:           "a token refused a transfer: check your PERK balance and approval, and whether IMD is paused or blocks your wallet",
 	hook.ReentrancySelector:               "the vault was called again in the middle of an action: send one action at a time",
 	hook.NotBoundPoolSelector:             "this is not the vault's pool: use another copy of this site",

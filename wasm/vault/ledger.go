@@ -33,7 +33,7 @@ func (s *Snapshot) FloatLedger(h *History) Ledger {
 	pending := amount.SubOrZero(s.Pending.Value, s.deferredBurn)
 	fromSwaps, accounted := s.LifetimeFloat.Value, plus(s.Float.Value, plus(asks, pending))
 
-	entries := []Entry{s.LifetimeFloat.entry("Half of every swap's fee", false)}
+	entries := []Entry{s.LifetimeFloat.entry("Half of every trade's fee", false)}
 	payouts, known := s.payouts(h)
 	switch withPayouts := plus(accounted, payouts); {
 	case known && !withPayouts.Lt(&fromSwaps):

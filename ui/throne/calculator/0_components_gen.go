@@ -21,6 +21,7 @@ import (
 import (
 	"throne/ui/kit"
 	"throne/ui/throne/outcome"
+	"throne/ui/throne/parts"
 )
 
 import "throne/wasm/text"
@@ -82,7 +83,7 @@ func (c *Coalition) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 }
 
 var (
-	feeLabels = [...]string{"Cut of that swap", "In a day", "In 7 days", "In 30 days"}
+	feeLabels = [...]string{"Fee on that trade", "In a day", "In 7 days", "In 30 days"}
 	feeDays   = [...]uint64{1, 7, 30}
 )
 
@@ -194,7 +195,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page calculator\x00(\x00_ \x00<div\x00@class=page-head\x00= <p><span class=\"badge gold\">Hypothetical</span></p> <h1>Know what a stake pays</h1> <p class=\"lede\">The contract's own arithmetic, to the wei, on figures that you choose. Nothing here is read from the chain or sent anywhere.</p> \x00_ \x00")
+	vg.Markup("<div\x00@class=page calculator\x00(\x00_ \x00<div\x00@class=page-head\x00= <p><span class=\"badge gold\">Hypothetical</span></p> <h1>Know what a stake pays</h1> <p class=\"lede\">Try any stake in a challenge for a throne, and see exactly what you would get back. Nothing here is read from the chain or sent anywhere.</p> \x00_ \x00")
 	if c.linkErr != nil {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
@@ -259,7 +260,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vgcomp.Text = c.shareURL()
 			}
 		}
-		vg.Content("_ \x00)\x00_ \x00<h2\x00@id=verdict\x00@aria-live=polite\x00", c.preview.After.Verdict())
+		vg.Content("_ \x00)\x00_ \x00<h2\x00@id=verdict\x00@aria-live=polite\x00", c.preview.After.Standing())
 		{
 			vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
 			vgcomp.Result = &c.preview.After
@@ -269,10 +270,11 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Deadline = c.form.deadline
 			vgcomp.Preview = c.preview
 		}
+		vg.Component("_ \x00", 12, vgiterkey, (*parts.LastSecond)(nil))
 		vg.Markup("_ \x00)\x00_ \x00")
 		if c.preview.HasPosition() {
 			{
-				vgcomp := vg.Component("<section\x00@class=card\x00(\x00_ \x00<h2\x00(\x00_If the other side stakes late\x00)\x00_ \x00", 12, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
+				vgcomp := vg.Component("<section\x00@class=card\x00(\x00_ \x00<h2\x00(\x00_If the other side stakes late\x00)\x00_ \x00", 13, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
 				vgcomp.Preview = c.preview
 			}
 			vg.Markup("_ \x00)\x00")
@@ -282,21 +284,21 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=halves even\x00(\x00_ \x00")
 	if c.preview != nil {
 		{
-			vgcomp := vg.Component("<section\x00@id=slash\x00@class=card\x00(\x00_ \x00<h2\x00=Where the slash goes\x00_ \x00", 13, vgiterkey, (*outcome.Slash)(nil)).(*outcome.Slash)
+			vgcomp := vg.Component("<section\x00@id=slash\x00@class=card\x00(\x00_ \x00<h2\x00=Where the losers' 20% goes\x00_ \x00", 14, vgiterkey, (*outcome.Slash)(nil)).(*outcome.Slash)
 			vgcomp.Result = &c.preview.After
 		}
-		vg.Markup("_ \x00<p\x00@class=hint\x00=Winners share in proportion to their stakes. Each payout is rounded down to the wei, and the treasury takes the dust. If nobody staked on the winning side, it takes the whole slash.\x00_ \x00)\x00")
+		vg.Markup("_ \x00<p\x00@class=hint\x00=Winners share in proportion to their stakes. Each payout is rounded down to the wei, and the treasury takes the dust. If nobody staked on the winning side, it takes all 20%.\x00_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 14, vgiterkey, (*Fees)(nil)).(*Fees)
+		vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*Fees)(nil)).(*Fees)
 		vgcomp.Page = c
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00", 15, vgiterkey, (*Coalition)(nil)).(*Coalition)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00", 16, vgiterkey, (*Coalition)(nil)).(*Coalition)
 		vgcomp.Page = c
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 16, vgiterkey, (*Pledges)(nil)).(*Pledges)
+		vgcomp := vg.Component("_ \x00", 17, vgiterkey, (*Pledges)(nil)).(*Pledges)
 		vgcomp.Standing = c.standing
 	}
 	return vg.Finish("_ \x00)\x00")
@@ -378,7 +380,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Markup("_ \x00")
 	if c.settled.result != nil {
-		vg.Content("<\x00(\x00_ \x00<h3\x00", c.settled.result.Verdict())
+		vg.Content("<\x00(\x00_ \x00<h3\x00", c.settled.result.Standing())
 		{
 			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
 			vgcomp.Result = &c.settled.result.Result
@@ -390,7 +392,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
 					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-					vgcomp.Label = kit.Pick(c.settled.result.Winner == settle.Reigning, "To flip the throne", "To hold the throne")
+					vgcomp.Label = kit.Pick(c.settled.result.Winner == settle.Reigning, "To take the throne", "To defend the throne")
 					vgcomp.Text = amount.SpokenETH(c.settled.result.Needs(c.settled.result.Winner.Other()))
 				}
 				{

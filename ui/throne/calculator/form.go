@@ -61,14 +61,14 @@ var inputs = [inputCount]struct {
 	key, label, blank string
 	unit
 }{
-	challengerTotal: {"challenger", "Challenger side", "0", ether},
-	reigningTotal:   {"reigning", "Reigning side", "0", ether},
+	challengerTotal: {"challenger", "For the challenger", "0", ether},
+	reigningTotal:   {"reigning", "For the holder", "0", ether},
 	stake:           {"stake", "Amount", "0", ether},
-	ownChallenger:   {"own-challenger", "As a challenger", "0", ether},
-	ownReigning:     {"own-reigning", "As a defender", "0", ether},
-	swapOutput:      {"swap", "A swap worth", "0", ether},
+	ownChallenger:   {"own-challenger", "Mine, for the challenger", "0", ether},
+	ownReigning:     {"own-reigning", "Mine, for the holder", "0", ether},
+	swapOutput:      {"swap", "A trade worth", "0", ether},
 	dailyVolume:     {"volume", "Volume a day", "0", ether},
-	cut:             {"cut", "The pool's cut", "0", percent(settle.MaxCutBps, settle.ErrCutTooHigh)},
+	cut:             {"cut", "The throne's fee", "0", percent(settle.MaxCutBps, settle.ErrCutTooHigh)},
 	coalitionStake:  {"coalition-stake", "Members' stake", "All", ether},
 	goal:            {"goal", "Goal", "1", ether},
 	organiserFee:    {"fee", "Organiser's fee", "0", percent(coalition.MaxFeeBps, coalition.ErrFeeTooHigh)},

@@ -41,11 +41,11 @@ func New(query string) kit.Page {
 }
 
 // Title implements kit.Page.
-func (c *Page) Title() string { return "Preview a stake" }
+func (c *Page) Title() string { return "Calculator" }
 
 var (
 	choices      = [...]settle.Side{settle.Challenger, settle.Reigning}
-	choiceLabels = []string{"Challenge", "Defend"}
+	choiceLabels = []string{"Back the challenger", "Back the holder"}
 )
 
 func (c *Page) recalculate() {
@@ -95,7 +95,7 @@ func (c *Page) standingText() string {
 	case c.standing == nil:
 		return ""
 	case c.standing.Totals.Challenger.LtUint64(settle.BondWei):
-		return c.standing.Verdict() + " A real challenge opens with a bond of 0.01 ETH on the challenger side."
+		return c.standing.Standing() + " A real challenge opens with a bond of 0.01 ETH on the challenger's side."
 	}
-	return c.standing.Verdict()
+	return c.standing.Standing()
 }

@@ -20,16 +20,16 @@ const fullSide = "79228162514.264337593543950335"
 var edgeScenarios = map[string]string{
 	"side=challenger&challenger=0.01&reigning=0.3&own-reigning=0.3&v=1": "your side wins and you are paid 0.301 ETH",
 
-	"v=1":                                   "nothing is slashed",
+	"v=1":                                   "so nobody loses anything",
 	"stake=1wei&v=1":                        "opens with a bond of 0.01 ETH",
 	"challenger=0.01&stake=1&v=1":           "No profit, no loss",
-	"reigning=" + fullSide + "&stake=1&v=1": "The challenger side cannot stake enough",
-	"reigning=9&challenger=1&stake=1&v=1":   "No stake by the reigning side changes the winner",
+	"reigning=" + fullSide + "&stake=1&v=1": "The challenger&#39;s side cannot stake enough",
+	"reigning=9&challenger=1&stake=1&v=1":   "No stake by the holder&#39;s side changes the winner",
 	"challenger=0.02&stake=0.01&v=1":        "From 0.03 ETH your side loses again",
-	"cut=5.01&v=1":                          "cut is at most 5%",
+	"cut=5.01&v=1":                          "fee is at most 5%",
 	"volume=1e59&cut=1&v=1":                 "The amount is too large",
 	"stake=<script>&v=1":                    "&lt;script&gt;",
-	"reigning=1&own-reigning=1&v=1":         "If the throne holds",
+	"reigning=1&own-reigning=1&v=1":         "If the holder wins",
 	"reigning=1&v=1":                        "Stake 1 ETH + 1 wei",
 	"v=9":                                   "Below is an example instead",
 }

@@ -12,6 +12,10 @@ import (
 )
 
 import (
+	"throne/ui/throne/parts"
+)
+
+import (
 	"throne/wasm/throne"
 )
 
@@ -21,8 +25,6 @@ import (
 
 import (
 	"cmp"
-
-	"throne/ui/throne/parts"
 
 	"throne/wasm/throne/portfolio"
 )
@@ -130,8 +132,9 @@ func (c *CreateForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Primary = true
 		vgcomp.Label = "Start the coalition"
 	}
+	vg.Component("_ \x00", 6, vgiterkey, (*parts.LastSecond)(nil))
 	vg.Markup("_ \x00")
-	for vgiterkeyt, risk := range [...]string{coalition.RiskLastSecond, coalition.RiskAnyone, coalition.RiskLost, coalition.RiskOrganiser} {
+	for vgiterkeyt, risk := range [...]string{coalition.RiskAnyone, coalition.RiskLost, coalition.RiskOrganiser} {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		risk := risk
@@ -243,8 +246,9 @@ func (c *JoinForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Primary = true
 		vgcomp.Label = "Join the coalition"
 	}
-	vg.Markup("_ \x00<p\x00@class=hint\x00=The earlier and the larger your stake, the larger your share. What the coalition still needs to win counts as a day earlier. A stake cannot be withdrawn, nor a share sold.\x00_ \x00")
-	for vgiterkeyt, risk := range [...]string{coalition.RiskLastSecond, coalition.RiskAnyone, coalition.RiskLost, coalition.RiskImpostor} {
+	vg.Component("_ \x00<p\x00@class=hint\x00=The earlier and the larger your stake, the larger your share. What the coalition still needs to win counts as a day earlier. A stake cannot be withdrawn, nor a share sold.\x00_ \x00", 4, vgiterkey, (*parts.LastSecond)(nil))
+	vg.Markup("_ \x00")
+	for vgiterkeyt, risk := range [...]string{coalition.RiskAnyone, coalition.RiskLost, coalition.RiskImpostor} {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		risk := risk
@@ -692,6 +696,7 @@ type Staking struct {
 	row      *coalition.Row
 	joinable bool
 	choice   int
+	chosen   bool
 }
 
 // Init opens the direct form for a link that backs the holder.
@@ -702,7 +707,12 @@ func (c *Staking) Init() {
 }
 
 // Compute runs before each render.
-func (c *Staking) Compute() { c.row, c.joinable = candidate(c.Live) }
+func (c *Staking) Compute() {
+	c.row, c.joinable = candidate(c.Live)
+	if !c.chosen && c.Live.ForViewer() && c.Live.Viewer == c.Live.Value.Info.Holder {
+		c.choice = 1 // the holder comes to defend
+	}
+}
 func (c *Staking) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -711,6 +721,7 @@ func (c *Staking) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if c.joinable {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+			vgcomp.OnChange = func() { c.chosen = true }
 			vgcomp.Options = []string{"Share the fees", "Defend, or stake directly"}
 			vgcomp.Selected = &c.choice
 			vgcomp.Label = "How to stake"

@@ -91,7 +91,7 @@ func (c *Contest) standing() string {
 	if err != nil {
 		return kit.Sentence(err)
 	}
-	return result.Verdict()
+	return result.Report(c.Now, c.Info.Deadline)
 }
 func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)

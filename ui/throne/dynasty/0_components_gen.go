@@ -39,7 +39,7 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if c.open {
 		{
 			vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00", 1, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-			vgcomp.Label = "Candidate"
+			vgcomp.Label = "Challenger"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
 					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
@@ -75,9 +75,10 @@ func (c *Challenge) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00")
 		if c.current() {
-			vg.Content("<\x00(\x00_ \x00<p\x00", c.settlement.Verdict()+kit.Pick(c.Head.Time < c.Info.Deadline, " Payouts are as things stand.", ""))
+			vg.Content("<\x00(\x00_ \x00<p\x00", c.settlement.Report(c.Head.Time, c.Info.Deadline)+kit.Pick(c.Head.Time < c.Info.Deadline, " Payouts are as things stand.", ""))
 			{
 				vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*outcome.Slash)(nil)).(*outcome.Slash)
+				vgcomp.Closed = c.Head.Time >= c.Info.Deadline
 				vgcomp.Result = &c.settlement.Result
 			}
 			{

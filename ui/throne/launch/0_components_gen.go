@@ -109,7 +109,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSeedLocked)
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
 		{
-			vgcomp := vg.Component("_ \x00<p\x00@class=risk\x00(\x00_The token's other pools pay no cut. Open at or above their price, or the first buyer takes the difference out of your seed.\x00)\x00_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp := vg.Component("_ \x00<p\x00@class=risk\x00(\x00_The token's other pools pay the throne nothing. Open at or above their price, or the first buyer takes the difference out of your seed.\x00)\x00_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.cannotOpen()
 			vgcomp.Form = c
 			vgcomp.Intent = c.openPool
@@ -197,10 +197,10 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Err = c.errs.Cut
 		vgcomp.Text = &c.Fields.Cut
 		vgcomp.ID = "launch-cut"
-		vgcomp.Label = "Cut"
+		vgcomp.Label = "Throne's fee"
 		vgcomp.Placeholder = "1"
 		vgcomp.Suffix = "%"
-		vgcomp.Hint = "What the throne's holder earns of each swap, from 0 to 5%. It can never change."
+		vgcomp.Hint = "What the throne's holder earns of each trade, from 0 to 5%. It can never change."
 	}
 	{
 		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
@@ -208,7 +208,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Hint = beneficiaryHint
 		vgcomp.Text = &c.Fields.Beneficiary
 		vgcomp.ID = "launch-beneficiary"
-		vgcomp.Label = "Beneficiary"
+		vgcomp.Label = "Fees go to"
 		vgcomp.Placeholder = "Your wallet"
 	}
 	vg.Markup("_ \x00)\x00_ \x00<section\x00@class=card launch-summary\x00@aria-labelledby=launch-summary-title\x00(\x00_ \x00<h2\x00@id=launch-summary-title\x00=In one transaction\x00_ \x00")
@@ -332,7 +332,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a ticker</h1> <p class=\"lede\">One token, one pool and one chart, for good. Whoever holds the throne earns a cut of every swap, and the first holder is yours to name.</p> \x00_ \x00")
+	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a ticker</h1> <p class=\"lede\">One token, one pool and one chart, for good. Whoever holds the throne earns a fee on every trade, and the first holder is yours to name.</p> \x00_ \x00")
 	if c.notDeployed() {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)

@@ -28,13 +28,14 @@ import (
 
 var (
 	sides     = [...]settle.Side{settle.Challenger, settle.Reigning}
-	sideNames = [...]string{settle.Reigning: "Reigning", settle.Challenger: "Challenger"}
+	sideNames = [...]string{settle.Reigning: "Holder", settle.Challenger: "Challenger"}
 )
 
 // Bar draws both sides' stakes end to end, against the quorum line.
 type Bar struct {
 	Result   *settle.Result
 	Evidence *chain.Citation // the read that gave the totals; nil if they are hypothetical
+	Closed   bool            // whether staking has closed
 
 	challenger, reigning, quorum uint64
 }
@@ -69,8 +70,9 @@ func (c *Bar) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Attribute("<div\x00class", side.String())
 		vg.Content("(\x00_ \x00<dt\x00(\x00<span\x00", sideNames[side])
 		vg.Flag("_ \x00<span\x00@class=badge good\x00hidden", side != c.Result.Winner)
+		vg.Content("", kit.Pick(c.Closed, "wins", "would win"))
 		{
-			vgcomp := vg.Component("(\x00_winning\x00)\x00)\x00_ \x00<dd\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp := vg.Component(")\x00_ \x00<dd\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 			vgcomp.Evidence = c.Evidence
 			vgcomp.Value = c.Result.Totals.On(side)
 		}
@@ -113,7 +115,7 @@ func (c *Fill) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Attribute("<button\x00@type=button\x00class", "fill "+side.String())
 		vg.Flag("disabled", side == c.Result.Winner)
 		vg.On("click", func(event vugu.DOMEvent) { c.OnFill(side, c.Result.Needs(side)) })
-		vg.Content("(\x00_ \x00<span\x00", kit.Pick(side == settle.Challenger, "To flip the throne", "To hold the throne"))
+		vg.Content("(\x00_ \x00<span\x00", kit.Pick(side == settle.Challenger, "To take the throne", "To defend the throne"))
 		vg.Content("_ \x00<strong\x00", c.offer(side))
 		vg.Markup("_ \x00)\x00")
 	}
@@ -177,7 +179,7 @@ func (c *Panel) ends() [2]*settle.Outcome { return [2]*settle.Outcome{&c.Preview
 // heading names the sides unless a new stake makes it plain which is the wallet's.
 func (c *Panel) heading(end *settle.Outcome) string {
 	if other := c.Preview.Position.On(c.Preview.Side.Other()); !other.IsZero() || c.Preview.Stake.IsZero() {
-		return kit.Pick(end.Winner == settle.Challenger, "If the challenger wins", "If the throne holds")
+		return kit.Pick(end.Winner == settle.Challenger, "If the challenger wins", "If the holder wins")
 	}
 	return kit.Pick(end.Winner == c.Preview.Side, "If your side wins", "If it loses")
 }
@@ -267,7 +269,7 @@ func pledged(stakes settle.Stakes) string {
 	var parts []string
 	for _, side := range sides {
 		if wei := stakes.On(side); !wei.IsZero() {
-			parts = append(parts, amount.ShortETH(wei)+" "+side.String())
+			parts = append(parts, amount.ShortETH(wei)+" for the "+strings.ToLower(sideNames[side]))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -309,6 +311,7 @@ func (c *Payouts) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Slash draws where the losing side's stake goes.
 type Slash struct {
 	Result *settle.Result
+	Closed bool // whether staking has closed
 }
 
 type slashPart struct {
@@ -322,11 +325,11 @@ func (c *Slash) lost() uint256.Int { return c.Result.Totals.On(c.Result.Winner.O
 func (c *Slash) anyLoser() bool { return c.lost() != uint256.Int{} }
 
 func (c *Slash) caption() string {
-	loser := c.Result.Winner.Other().String()
+	loser := c.Result.Winner.Other().Phrase()
 	if !c.anyLoser() {
-		return "Nothing is staked on the " + loser + " side, so nothing is slashed."
+		return "Nothing is staked on the " + loser + ", so nobody loses anything."
 	}
-	return "The " + loser + " side loses, and a fifth of its " + amount.ShortETH(c.lost()) + " is slashed."
+	return "The " + loser + kit.Pick(c.Closed, " loses", " would lose") + " a fifth of its " + amount.ShortETH(c.lost()) + "."
 }
 
 func (c *Slash) parts() []slashPart {

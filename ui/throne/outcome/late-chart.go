@@ -77,7 +77,7 @@ func (c *LateChart) picked() *settle.LatePoint {
 func tone(point *settle.LatePoint) string { return kit.Pick(point.Wins, "good", "bad") }
 
 func (c *LateChart) caption() string {
-	rival := "the " + c.Preview.Side.Other().String() + " side"
+	rival := "the " + c.Preview.Side.Other().Phrase()
 	switch len(c.tips) {
 	case 1:
 		return "Your side loses if " + rival + " adds " + amount.SpokenETH(c.tips[0].Late) + " or more. A stake in the last second cannot be answered."

@@ -58,13 +58,30 @@ func (c *Gate) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 }
 
 // HowItWorks gives the rules in plain words.
-type HowItWorks struct{}
+type HowItWorks struct {
+	Brief bool // on the page that has the rest
+}
 
 func (c *HowItWorks) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	return vg.Finish("<section\x00@class=card\x00@aria-labelledby=how-it-works\x00(\x00_ \x00<h2\x00@id=how-it-works\x00(\x00_How it works\x00)\x00_ \x00<ol\x00@class=steps\x00(\x00_ \x00<li\x00(\x00<h3\x00(\x00_One token, one pool\x00)\x00<p\x00(\x00_A ticker has one token, forever. Every swap in its pool pays a cut, usually 1%, to whoever holds the throne.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Anyone can challenge\x00)\x00<p\x00(\x00_Post a bond of 0.01 ETH and name a candidate. For 72 hours, anyone can stake ETH on either side.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_The larger side wins\x00)\x00<p\x00(\x00_The candidate takes the throne if its side stakes more and both sides together reach 0.05 ETH. Otherwise the holder stays, and no challenge can open for 3 days.\x00)\x00)\x00_ \x00<li\x00(\x00<h3\x00(\x00_Everyone settles\x00)\x00<p\x00(\x00_After 24 more hours anyone can finalize. Winners get their stake back and losers 80%. The other 20% is split between the winners and the treasury. The token and its pool never change.\x00)\x00)\x00_ \x00)\x00_ \x00)\x00")
+	vg.Content("<section\x00@class=card\x00@aria-labelledby=how-it-works\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=how-it-works\x00", kit.Pick(c.Brief, "In four steps", "How it works"))
+	vg.Markup("_ \x00")
+	if !c.Brief {
+		vg.Markup("<a\x00@class=small\x00@href=#/help\x00(\x00_Glossary and risks\x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00_ \x00<ol\x00@class=steps\x00= <li><h3>Every trade pays the throne</h3><p>A ticker has one token and one pool, for good. Each trade there pays a fee, usually 1%, to whoever holds the throne.</p></li> <li><h3>Anyone can challenge</h3><p>Open a challenge with a bond of 0.01 ETH. For 72 hours, anyone can stake ETH to back the challenger or the holder.</p></li> <li><h3>The larger side wins</h3><p>The challenger takes the throne if its side stakes more and both sides together reach 0.05 ETH, the quorum. Otherwise the holder stays, and is safe for 3 days.</p></li> <li><h3>Losers pay winners</h3><p>A day later anyone can finalize, which applies the result. Winners claim their stake back and losers 80%. The other 20% is split between the winners and the project's treasury.</p></li> \x00_ \x00)\x00")
+}
+
+// LastSecond states the risk that belongs beside every form that stakes.
+type LastSecond struct{}
+
+func (c *LastSecond) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	return vg.Finish("<p\x00@class=risk\x00(\x00<strong\x00(\x00_No lead is safe.\x00)\x00_ A stake in the last second cannot be answered, and the network may delay yours. A stranger who tips the result then earns up to 10% in a day, and the side that was ahead loses 20%.\x00)\x00")
 }
 
 // Links lists a profile's links by their hosts, each in full. Those of an earlier reign are Disabled.
@@ -169,7 +186,7 @@ func (c *Owed) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	{
-		vgcomp := vg.Component("<div\x00@class=spread\x00(\x00_ \x00<dl\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp := vg.Component("<div\x00@class=spread owed\x00(\x00_ \x00<dl\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
 		vgcomp.Label = kit.Pick(c.Asset == swap.ETH, "ETH fees owed, from all thrones", "Token fees owed")
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			{

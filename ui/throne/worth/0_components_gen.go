@@ -111,5 +111,5 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
-	return vg.Finish("_ \x00<p\x00@class=risk\x00=Past fees can be inflated: the holder gets the cut of their own trades back. Other pools for this token pay no cut.\x00_ \x00)\x00")
+	return vg.Finish("_ \x00<p\x00@class=risk\x00=Past fees can be inflated: the holder gets back the fees on their own trades. Other pools for this token pay the throne nothing.\x00_ \x00)\x00")
 }

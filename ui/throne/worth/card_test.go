@@ -32,12 +32,12 @@ func TestToTakeItIsWhatThisVisitorCanDo(t *testing.T) {
 		stake, loss uint64
 		premise     string
 	}{
-		"open":                        {&throne.Ticker{}, stranger, 1, ether / 20, ether / 100, "The quorum"},
+		"open":                        {&throne.Ticker{}, stranger, 1, ether / 20, ether / 100, "The least that a challenge needs"},
 		"closed for now":              {closed, stranger, 1, ether / 20, ether / 100, "From 2 Jan 1970"},
 		"another's candidate leads":   {contested(3*ether, ether, 0), stranger, 1, ether / 20, ether / 100, "Only after the live challenge"},
 		"another's candidate trails":  {contested(ether, 3*ether, 0), stranger, 1, ether / 20, ether / 100, "Only after the live challenge"},
-		"the candidate, behind":       {contested(2*ether, 3*ether-1, ether), candidate, 1, ether, 2 * ether / 5, "You are the candidate"},
-		"the candidate, ahead":        {contested(3*ether, ether, ether), candidate, 1, 0, ether / 5, "You are the candidate"},
+		"the candidate, behind":       {contested(2*ether, 3*ether-1, ether), candidate, 1, ether, 2 * ether / 5, "You are the challenger"},
+		"the candidate, ahead":        {contested(3*ether, ether, ether), candidate, 1, 0, ether / 5, "You are the challenger"},
 		"the candidate, once decided": {contested(ether, 3*ether, ether), candidate, deadline, ether / 20, ether / 100, "Only after the live challenge"},
 	} {
 		entry, premise := entryFor(c.ticker, c.viewer, c.now)

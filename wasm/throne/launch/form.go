@@ -90,7 +90,7 @@ func parseCut(typed string) (uint16, error) {
 	case err != nil:
 		return 0, err
 	case bps > maxCutBps:
-		return 0, errors.New("the cut can be at most 5%")
+		return 0, errors.New("the fee can be at most 5%")
 	}
 	return uint16(bps), nil
 }

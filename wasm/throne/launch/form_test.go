@@ -27,7 +27,7 @@ func ExampleForm_Parse() {
 	// Locked for good: 1,000,000,000 GOOSE
 	// One token opens at: 0.0000000010043 ETH
 	// All, at that price: 1.0043 ETH
-	// Cut of each swap: 1%
+	// Fee on each trade: 1%
 	// First 1 ETH buys: 493.93M GOOSE (49.39%)
 }
 

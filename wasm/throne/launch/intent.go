@@ -23,7 +23,7 @@ import (
 const (
 	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get only the tokens that you buy."
 	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
-	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the cut from then on."
+	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
 )
 

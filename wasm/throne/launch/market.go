@@ -33,6 +33,6 @@ func newMarket(pool *swap.Pool, token swap.Asset, cutBps uint16) swap.Market {
 		Token:   token,
 		Money:   swap.ETH,
 		Hook:    swap.Cut(cutBps),
-		FeeName: "Throne's cut (" + amount.Percent(uint64(cutBps)) + ")",
+		FeeName: "Throne's fee (" + amount.Percent(uint64(cutBps)) + ")",
 	}
 }

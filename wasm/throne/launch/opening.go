@@ -143,7 +143,7 @@ func (o *Opening) Terms() []wallet.Line {
 		{Label: "Locked for good", Value: m.Token.Readable(o.Amount)},
 		{Label: "One token opens at", Value: m.SpotPrice()},
 		{Label: "All, at that price", Value: amount.ShortETH(value)},
-		{Label: "Cut of each swap", Value: amount.Percent(uint64(o.CutBps))},
+		{Label: "Fee on each trade", Value: amount.Percent(uint64(o.CutBps))},
 		{Label: "First 1 ETH buys", Value: o.OneEtherBuys()},
 	}
 }

@@ -15,7 +15,7 @@ const (
 )
 
 // ErrCutTooHigh is the error for a cut that no pool can have.
-var ErrCutTooHigh = errors.New("a pool's cut is at most 5%")
+var ErrCutTooHigh = errors.New("a throne's fee is at most 5%")
 
 // Cut returns what CrownHook takes from a swap, rounded down. filled is the side
 // that the trader left open: the output of an exact-input swap, or the input of

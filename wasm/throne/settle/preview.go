@@ -93,11 +93,11 @@ func (o *Outcome) Profit() string {
 func (o *Outcome) Assumption() string {
 	switch {
 	case !o.Possible:
-		return "The " + o.Winner.String() + " side cannot stake enough for this."
+		return "The " + o.Winner.Phrase() + " cannot stake enough for this."
 	case o.Assumed.IsZero():
 		return "If nobody stakes again."
 	}
-	return "If others add just enough to the " + o.Winner.String() + " side: " + amount.SpokenETH(o.Assumed) + "."
+	return "If others add just enough to the " + o.Winner.Phrase() + ": " + amount.SpokenETH(o.Assumed) + "."
 }
 
 // String writes the outcome for a review: the exact payout, the profit and the assumption.

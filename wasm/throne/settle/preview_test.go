@@ -20,15 +20,15 @@ func mustPreview(t *testing.T, s Scenario) *Preview {
 
 func ExampleScenario_Preview() {
 	p, _ := Scenario{Totals: stakes("0.03", "0.01"), Side: Reigning, Stake: eth("0.01")}.Preview()
-	fmt.Println(p.Before.Verdict())
+	fmt.Println(p.Before.Standing())
 	fmt.Println(p.After.Verdict())
 	fmt.Println(amount.ExactETH(p.Win.Payout), p.Win.Profit(), p.Win.Assumption())
 	fmt.Println(amount.ExactETH(p.Lose.Payout), p.Lose.Profit(), p.Lose.Assumption())
 	fmt.Println(p.Warnings[0].Text)
 	// Output:
-	// The reigning side wins: the challenger leads, but the quorum is missed.
-	// The challenger wins: it leads and the quorum is met.
-	// 0.011 ETH +0.001 ETH If others add just enough to the reigning side: 0.01 ETH.
+	// The challenger leads but is short of the quorum, so the holder would stay.
+	// The challenger wins: its side staked more, and the quorum is met.
+	// 0.011 ETH +0.001 ETH If others add just enough to the holder's side: 0.01 ETH.
 	// 0.008 ETH -0.002 ETH If nobody stakes again.
 	// This defence would lose the throne: it supplies the quorum that the challenger lacks, and leaves the challenger ahead. Stake at least 0.02 ETH, or less than 0.01 ETH.
 }

@@ -70,17 +70,38 @@ func (r *Result) LeadsBelowQuorum() bool {
 	return r.Winner == Reigning && r.Totals.Challenger.Gt(&r.Totals.Reigning)
 }
 
-// Verdict says in a sentence who wins and why.
+// Standing says in a sentence who is ahead while stakes can still be placed.
+func (r *Result) Standing() string {
+	switch {
+	case r.Winner == Challenger:
+		return "The challenger is ahead."
+	case r.LeadsBelowQuorum():
+		return "The challenger leads but is short of the quorum, so the holder would stay."
+	case r.Totals.Challenger.Eq(&r.Totals.Reigning):
+		return "The sides are level, so the holder would stay."
+	}
+	return "The holder is ahead."
+}
+
+// Verdict says in a sentence who wins and why, once staking has closed.
 func (r *Result) Verdict() string {
 	switch {
 	case r.Winner == Challenger:
-		return "The challenger wins: it leads and the quorum is met."
+		return "The challenger wins: its side staked more, and the quorum is met."
 	case r.LeadsBelowQuorum():
-		return "The reigning side wins: the challenger leads, but the quorum is missed."
+		return "The holder wins: the challenger leads, but the quorum is missed."
 	case r.Totals.Challenger.Eq(&r.Totals.Reigning):
-		return "The reigning side wins: a tie keeps the throne."
+		return "The holder wins: a tie keeps the throne."
 	}
-	return "The reigning side wins: it leads."
+	return "The holder wins: its side staked more."
+}
+
+// Report is Standing before the deadline, and Verdict from then on.
+func (r *Result) Report(now, deadline uint64) string {
+	if now < deadline {
+		return r.Standing()
+	}
+	return r.Verdict()
 }
 
 // with settles the same challenge with wei more on one side.

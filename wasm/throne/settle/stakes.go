@@ -61,6 +61,14 @@ func (s Side) String() string {
 	return "reigning"
 }
 
+// Phrase names the side in a sentence.
+func (s Side) Phrase() string {
+	if s == Challenger {
+		return "challenger's side"
+	}
+	return "holder's side"
+}
+
 // Other returns the opposing side.
 func (s Side) Other() Side { return s ^ 1 }
 

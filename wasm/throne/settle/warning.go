@@ -50,11 +50,11 @@ func (p *Preview) standingWarning() (WarningKind, string) {
 			"Another " + amount.SpokenETH(p.After.ToQuorum) + " from either side would meet it."
 	case p.After.LeadsBelowQuorum():
 		return BelowQuorum, "The challenger leads below the quorum of " + amount.SpokenETH(amount.New(QuorumWei)) +
-			", so it would lose and be slashed 20%. It needs " + amount.SpokenETH(p.After.ToQuorum) + " more."
+			", so its side would lose 20%. It needs " + amount.SpokenETH(p.After.ToQuorum) + " more."
 	case p.After.Winner == p.Side || backing.IsZero():
 		return "", ""
 	case p.After.Totals.Challenger.Eq(&p.After.Totals.Reigning):
-		return StillLosing, "A tie keeps the throne, so your stake would be slashed 20%. The challenger needs " + missing + " more."
+		return StillLosing, "A tie keeps the throne, so your stake would lose 20%. The challenger needs " + missing + " more."
 	}
-	return StillLosing, "Your side would still be behind, and your stake slashed 20%. It needs " + missing + " more."
+	return StillLosing, "Your side would still be behind, and your stake would lose 20%. It needs " + missing + " more."
 }

@@ -127,7 +127,7 @@ func Read(ctx context.Context, r chain.Reader, file *deployment.File, typed stri
 			Reign{row.Index + 1, reign.Controller.Hex(), reign.From, reign.To, reign.EndedBy, pair(row.EarnedEth, row.EarnedToken)})
 	}
 	if phase.Contested() {
-		report.Challenge, err = challengeOf(t.Latest())
+		report.Challenge, err = challengeOf(t.Latest(), t.Head.Time)
 	}
 	return report, err
 }
@@ -145,7 +145,7 @@ func tokenOf(t *throne.Ticker) Token {
 	return token
 }
 
-func challengeOf(c *lens.ChallengeInfo) (*Challenge, error) {
+func challengeOf(c *lens.ChallengeInfo, now uint64) (*Challenge, error) {
 	result, err := settle.Settle(throne.Totals(c))
 	if err != nil {
 		return nil, err
@@ -154,7 +154,7 @@ func challengeOf(c *lens.ChallengeInfo) (*Challenge, error) {
 		ID: c.ID, Candidate: c.Candidate.Hex(),
 		ChallengerStake: amount.JSON(c.ChallengerStake), ReigningStake: amount.JSON(c.ReigningStake),
 		Quorum: amount.JSON(amount.New(settle.QuorumWei)), ChallengerWins: result.Winner == settle.Challenger,
-		Verdict: result.Verdict(), ToFlip: amount.JSON(result.ToFlip), ToHold: amount.JSON(result.ToHold),
+		Verdict: result.Report(now, c.Deadline), ToFlip: amount.JSON(result.ToFlip), ToHold: amount.JSON(result.ToHold),
 		OpenedAt: c.OpenedAt, Deadline: c.Deadline, FinalizableAt: c.FinalizableAt,
 	}, nil
 }

@@ -51,7 +51,7 @@ func newEvent(c *lens.ChallengeInfo, s *standing, kind string, time uint64, news
 		Candidate: c.Candidate.Hex(), Time: time, Deadline: c.Deadline, ChallengerWins: result.Winner == settle.Challenger,
 		ChallengerStake: amount.JSON(s.totals.Challenger), ReigningStake: amount.JSON(s.totals.Reigning),
 		Text: fmt.Sprintf("$%s: %s %s challenging, %s defending. %s", c.Symbol, news,
-			amount.ExactETH(s.totals.Challenger), amount.ExactETH(s.totals.Reigning), result.Verdict()),
+			amount.ExactETH(s.totals.Challenger), amount.ExactETH(s.totals.Reigning), result.Report(time, c.Deadline)),
 	}
 }
 
