@@ -44,7 +44,7 @@
     defer(form, () => byID(id)?.form?.requestSubmit());
   });
   on("click", (target) => {
-    const button = target.closest("button[type=button]");
+    const button = target.closest("button[type=button]:not([data-jump])");
     if (!button?.textContent) return;
     const name = nameOf(button);
     if (!button.ariaPressed) return defer(button, () => find(name)?.click());

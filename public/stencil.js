@@ -102,7 +102,7 @@
     equal: (a, b) => a === b,
     add: (a, b) => a + b,
     sub: (a, b) => (a > b ? a - b : 0n),
-    mulDiv: (a, b, c) => (c && !(((a * b) / c) >> 256n) ? (a * b) / c : undefined),
+    mulDiv: (a, b, c) => (c && (a * b) / c < 2n ** 256n ? (a * b) / c : undefined),
     pow: (a, b) => a ** b,
   };
 

@@ -16,10 +16,12 @@ import (
 func contestTerms(challenge s.Field) s.Terms {
 	value := func(name string) s.Formula { return challenge.Get(name).Value() }
 	challenger, reigning := value("ChallengerStake"), value("ReigningStake")
-	toQuorum := s.Sub(s.Number(settle.QuorumWei), s.Add(challenger, reigning))
+	total := s.Add(challenger, reigning)
+	toQuorum := s.Sub(s.Number(settle.QuorumWei), total)
+	share := s.If(s.Equal(total, s.Number(0)), total, s.MulDiv(challenger, s.Number(amount.BasisPoints), total))
 	leads, quorate := s.Less(reigning, challenger), s.Equal(toQuorum, s.Number(0))
 	return s.Terms{
-		Figures: []s.Formula{s.Short(toQuorum, s.Number(amount.ETHDecimals))},
+		Figures: []s.Formula{s.Short(toQuorum, s.Number(amount.ETHDecimals)), s.Exact(share, s.Number(2))},
 		Cases: []s.Formula{
 			s.Less(s.Now, value("Deadline")), s.Less(s.Now, value("FinalizableAt")),
 			s.All(leads, quorate), leads, quorate, s.Equal(challenger, reigning),
@@ -32,7 +34,9 @@ func phaseTerms(info, latest s.Field) s.Terms {
 	status := func(status uint64) s.Formula { return s.Equal(latest.Get("Status").Value(), s.Number(status)) }
 	live, closed := status(throne.StatusLive), s.Less(s.Now, info.Get("NextOpenAt").Value())
 	counting := s.If(live, s.Less(s.Now, latest.Get("FinalizableAt").Value()), closed)
-	return s.Terms{Cases: []s.Formula{live, status(throne.StatusFailed), closed, counting}}.With(contestTerms(latest))
+	staking := s.Less(s.Now, latest.Get("Deadline").Value())
+	stages := []s.Formula{s.All(live, staking), s.All(live, s.Not(staking)), s.All(s.Not(live), closed), s.All(s.Not(live), s.Not(closed))}
+	return s.Terms{Cases: append(stages, live, status(throne.StatusFailed), closed, counting)}.With(contestTerms(latest))
 }
 
 // usualToken holds unless amounts of the token are written in a way of their own: see throne.AssetOf.

@@ -24,7 +24,7 @@ var views = []view{
 	{"directory", "#/", func(b *tab) { b.see("Closing soonest") }},
 	{"not-found", "#/nowhere", func(*tab) {}},
 	{"free-ticker", "#/t/FREE", func(b *tab) { b.see("Nobody has registered") }},
-	{"open-ticker", "#/t/THRONE", func(b *tab) { b.fill("Candidate", "0x12"); b.fill("You pay", "0.1"); b.see("Price impact") }},
+	{"open-ticker", "#/t/THRONE", func(b *tab) { b.fill("Challenger", "0x12"); b.fill("You pay", "0.1"); b.see("Price impact") }},
 	{"profile", "#/profile/CROWN", func(b *tab) { b.fill("Link 3", "@crown"); b.see("no @ in its host") }},
 	{"calculator", "#/preview?side=reigning&challenger=0.03&reigning=0.01&stake=0.01&v=1", func(b *tab) { b.click("Try an example"); b.see("Rounding dust") }},
 	{"launch", "#/launch/M00N", func(b *tab) { b.fill("Name", "Moon again"); b.see("is free") }},

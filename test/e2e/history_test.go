@@ -28,7 +28,7 @@ func TestTheHistoryOfAThrone(t *testing.T) {
 		t.Errorf("the logs give %q for this reign, the contract %q", logs, lens)
 	}
 	tab.clickIn("#dynasty", "Failed challenge")
-	tab.seeIn("#dynasty", "The reigning side wins", "To the treasury", "Export stakers")
+	tab.seeIn("#dynasty", "The holder wins", "To the treasury", "Export stakers")
 	tab.screenshot("history")
 	var payouts []string
 	for _, row := range tab.downloadCSV("Export stakers")[1:] {

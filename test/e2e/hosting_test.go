@@ -52,7 +52,7 @@ func TestStartsUnderAGatewayPath(t *testing.T) {
 	tab.see("Crown Jewels", "This gateway shares one origin")
 	tab.reload()
 	tab.see("Crown Jewels")
-	tab.click("Preview")
+	tab.click("Calculator")
 	tab.see("Hypothetical")
 	for _, request := range tab.requestsSoFar(http.MethodGet) {
 		if strings.HasPrefix(request.URL, origin) && !strings.HasPrefix(request.URL, site.url) {

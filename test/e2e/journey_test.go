@@ -49,7 +49,7 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.see("Throne Demo", "0xf39F…2266", "Open to challenge", "How it works", token.Hex())
 
 	tab.connect("Newcomer")
-	tab.fill("Candidate", devchain.Heir.Hex())
+	tab.fill("Challenger", devchain.Heir.Hex())
 	tab.see("This is an ordinary wallet")
 	tab.click("Challenge for 0.01 ETH")
 	wantWei(t, "the bond", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.01")))
@@ -114,7 +114,7 @@ func TestAHolderDefendsTheThrone(t *testing.T) {
 	testkit.Must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
 	tab.click("Refresh")
 	tab.seeIn("#contest", "The challenger wins")
-	tab.click("To hold the throne")
+	tab.click("To defend the throne")
 	if got := tab.valueOf("Your stake"); got != "0.07" {
 		t.Fatalf("the least defence is %q, want 0.07", got)
 	}

@@ -43,7 +43,7 @@ func TestOpensOfflineWithTheLastSnapshot(t *testing.T) {
 
 	tab.visit("#/t/OTTER")
 	tab.see("The chain could not be read")
-	tab.seeNo("Fees accrued")
+	tab.seeNo("Earned in all")
 }
 
 func TestANewReleaseReplacesTheCacheAsOneSet(t *testing.T) {

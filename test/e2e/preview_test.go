@@ -38,7 +38,7 @@ func TestCalculatorPreviewsAStake(t *testing.T) {
 	tab := openCalculator(t, "#/preview")
 	tab.see("Hypothetical")
 	tab.seeIn("[data-end=win]", "0.2666 ETH", "Exactly 0.266666666666666666 ETH", "Profit 0.01666 ETH", "If nobody stakes again")
-	tab.seeIn("[data-end=lose]", "0.2 ETH", "Loss 0.05 ETH", "just enough to the reigning side: 0.15 ETH")
+	tab.seeIn("[data-end=lose]", "0.2 ETH", "Loss 0.05 ETH", "just enough to the holder's side: 0.15 ETH")
 	tab.seeIn("#slash", "Back to the losers 0.24 ETH", "To the winners 0.03 ETH", "To the treasury 0.03 ETH")
 	tab.seeIn(".late", "Tips at 0.15 ETH")
 	tab.screenshot("preview")
@@ -47,28 +47,28 @@ func TestCalculatorPreviewsAStake(t *testing.T) {
 	tab.press(input.End)
 	tab.seeIn(".readout", "With 0.24 ETH more against it, your side loses and you are paid 0.2 ETH")
 
-	tab.fill("Challenger side", "0.03")
-	tab.fill("Reigning side", "0.01")
+	tab.fill("For the challenger", "0.03")
+	tab.fill("For the holder", "0.01")
 	tab.fill("Amount", "0.005")
 	tab.seeIn("[data-warning=below-quorum]", "It needs 0.005 ETH more")
 	tab.seeIn(".late", "Tips at 0.005 ETH", "Tips at 0.025 ETH")
 	tab.screenshot("preview-below-quorum")
-	tab.click("To flip the throne")
-	tab.seeIn("#verdict", "The challenger wins")
+	tab.click("To take the throne")
+	tab.seeIn("#verdict", "The challenger is ahead")
 	if got := tab.valueOf("Amount"); got != "0.01" {
 		t.Errorf("flipping filled in %q", got)
 	}
 
-	tab.click("Defend")
+	tab.click("Back the holder")
 	tab.seeIn("[data-warning=defence-loses-throne]", "Stake at least 0.02 ETH")
 	tab.setScheme("dark")
 	tab.screenshot("preview-defence")
-	tab.fill("Challenger side", "1")
-	tab.click("To hold the throne")
+	tab.fill("For the challenger", "1")
+	tab.click("To defend the throne")
 	tab.seeIn("#verdict", "a tie keeps the throne")
 
-	tab.fill("The pool's cut", "2,5")
-	tab.seeIn("#fees", "Cut of that swap 0.025 ETH", "In 7 days 4.375 ETH")
+	tab.fill("The throne's fee", "2,5")
+	tab.seeIn("#fees", "Fee on that trade 0.025 ETH", "In 7 days 4.375 ETH")
 	if posts := tab.requestsSoFar("POST"); len(posts) > 0 {
 		t.Errorf("the calculator called %s", posts[0].URL)
 	}
@@ -94,7 +94,7 @@ func TestCalculatorReadsWhatPeopleType(t *testing.T) {
 func TestCalculatorKeepsItsScenarioInTheLink(t *testing.T) {
 	tab := hostSite(t, bundle.Handler(siteDir)).open("#/preview?side=reigning&challenger=3&reigning=1&own-reigning=1&deadline=1804255509&v=1")
 	tab.see("unlocks on 6 Mar 2027, 14:05 UTC", "the 1 ETH that you staked earlier")
-	tab.click("To hold the throne")
+	tab.click("To defend the throne")
 	tab.seeIn("[data-end=win]", "3.3 ETH")
 	const want = "#/preview?side=reigning&challenger=3&reigning=1&stake=2&own-reigning=1&deadline=1804255509&v=1"
 	if got := tab.eval(`() => location.hash`).Str(); got != want {
@@ -119,7 +119,7 @@ func TestCalculatorPaysAPledgeList(t *testing.T) {
 		t.Errorf("%s holds %q", name, file)
 	}
 	tab.click("Add them to the challenge so far")
-	tab.seeIn("#pledges", "The reigning side wins", "To flip the throne 0.06 ETH + 1 wei")
+	tab.seeIn("#pledges", "The holder is ahead", "To take the throne 0.06 ETH + 1 wei")
 
 	tab.click("Clear")
 	tab.click("Try an example")

@@ -24,10 +24,10 @@ func TestTickerPageNamesWhatIsWrong(t *testing.T) {
 		"0x1234":                                     "40",
 		"0x" + strings.Repeat("0", 40):               "zero address",
 		devchain.Deployer.Hex():                      "already holds this throne",
-		site.chain.WETH.Hex():                        "The candidate is a contract",
+		site.chain.WETH.Hex():                        "The challenger is a contract",
 		"0x5aaeb6053f3e94c9b9a09f33669435e7ef1beaed": "ordinary wallet: 0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed",
 	} {
-		tab.fill("Candidate", typed)
+		tab.fill("Challenger", typed)
 		tab.seeIn("#candidate-hint", want)
 	}
 

@@ -85,7 +85,7 @@ func TestBuyingAndSellingPayWhatThePanelQuotes(t *testing.T) {
 
 	b.typeKeys("You pay", "0,5")
 	bought := b.quoted("Exactly 0.5 ETH")
-	b.seeIn("#trade", "Throne's cut (1%)", "Price impact", "Minimum received")
+	b.seeIn("#trade", "Throne's fee (1%)", "Price impact", "Minimum received")
 	b.screenshot("trade-buy")
 	b.click("Buy THRONE")
 	b.waitStage("reviewing")

@@ -29,7 +29,7 @@ func TestTheShownCommandPrintsTheShownBytes(t *testing.T) {
 	ctx := t.Context()
 	s.mine()
 	tab := s.open("#/t/CROWN", deviceScript)
-	tab.see("Fees accrued")
+	tab.see("Earned in all")
 	exact := tab.eval(`() => document.querySelector(".holder .amount").title`).Str()
 	tab.clickIn(".holder", tab.eval(`() => words(document.querySelector(".holder .amount"))`).Str())
 	tab.seeIn("dialog", exact, s.chain.Deployment.Lens.Hex(), "tickerPage(")

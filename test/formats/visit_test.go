@@ -70,11 +70,11 @@ func TestSnapshotsShowTheirFiguresOffline(t *testing.T) {
 func TestScenarioLinksFillTheCalculator(t *testing.T) {
 	links := strings.Fields(string(sample(t, "links.txt")))
 	for i, fields := range []map[string]string{
-		{"Challenger side": "0.03", "Reigning side": "0.01", "Amount": "", "The pool's cut": "2"},
-		{"Challenger side": "0.2", "Reigning side": "0.3", "Amount": "0.26", "A swap worth": "1", "Volume a day": "25"},
+		{"For the challenger": "0.03", "For the holder": "0.01", "Amount": "", "The throne's fee": "2"},
+		{"For the challenger": "0.2", "For the holder": "0.3", "Amount": "0.26", "A trade worth": "1", "Volume a day": "25"},
 		{
-			"Challenger side": "12.000000000000000001", "Reigning side": "30", "Amount": "0.000000000000000001", "As a challenger": "0.5",
-			"As a defender": "2.25", "A swap worth": "3", "Volume a day": "1200", "The pool's cut": "0.35",
+			"For the challenger": "12.000000000000000001", "For the holder": "30", "Amount": "0.000000000000000001", "Mine, for the challenger": "0.5",
+			"Mine, for the holder": "2.25", "A trade worth": "3", "Volume a day": "1200", "The throne's fee": "0.35",
 		},
 	} {
 		tab := returnOffline(t, links[i])

@@ -15,7 +15,7 @@ import (
 func TestACoalitionsChallengeLeadsToJoining(t *testing.T) {
 	site, node := demo(t)
 	tab := site.Open(t, "#/t/HIVE")
-	tab.SeeIn("contest", "Staked by 2 members", "3% of the fees", "There is room for 0.75 ETH", "members lose 20%")
+	tab.SeeIn("contest", "Staked by 2 members", "3% of the fees", "There is room for 0.75 ETH", "the side that was ahead loses 20%")
 	tab.Click("Members and their shares")
 	tab.SeeIn("contest", "Organiser, staked 0.1 ETH", "Staked 0.15 ETH")
 

@@ -12,7 +12,7 @@ func TestAStakeLeavesAnEmptyFormAndTheRealPosition(t *testing.T) {
 	site, _ := demo(t)
 	tab := site.Open(t, "#/t/CROWN")
 	tab.Connect("Newcomer")
-	tab.Click("To hold the throne")
+	tab.Click("To defend the throne")
 	staked := tab.Value("Your stake")
 	tab.Click("Stake for the holder")
 	tab.Click("Close")
@@ -74,9 +74,9 @@ func TestEveryFormEndsWithItsAccount(t *testing.T) {
 	tab := site.Open(t, "#/")
 	for route, fields := range map[string][]string{
 		"#/t/CROWN":  {"Your stake", "You pay"},
-		"#/t/THRONE": {"Candidate"},
+		"#/t/THRONE": {"Challenger"},
 		"#/vault":    {"You tender", "You receive"},
-		"#/launch":   {"Name", "Beneficiary"},
+		"#/launch":   {"Name", "Fees go to"},
 	} {
 		tab.Connect("Alice")
 		tab.Visit(route)

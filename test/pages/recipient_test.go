@@ -19,9 +19,9 @@ func TestEveryAddressFieldRefusesWhereMoneyWouldBeLost(t *testing.T) {
 	}
 
 	tab.Visit("#/t/THRONE")
-	refuses("Candidate")
+	refuses("Challenger")
 	tab.Visit("#/launch")
-	refuses("Beneficiary")
+	refuses("Fees go to")
 	tab.Visit("#/launch/" + node.WETH.Hex())
 	refuses("First holder")
 	tab.Fill("First holder", node.WETH.Hex())

@@ -104,11 +104,12 @@ func TestTheChallengeFormSaysWhatTheCandidateIs(t *testing.T) {
 		devchain.Deployer.Hex(): "already holds this throne", devchain.PlainVault.Hex(): "is a contract",
 		devchain.Heir.Hex(): "This is an ordinary wallet", "": "Leave it blank",
 	} {
-		tab.Fill("Candidate", typed)
+		tab.Fill("Challenger", typed)
 		tab.SeeIn("candidate-hint", want)
 	}
 	tab.Connect("Deployer")
-	tab.Fill("Candidate", "")
+	tab.Click("Challenge your own throne")
+	tab.Fill("Challenger", "")
 	tab.See("You hold this throne, so name another wallet")
 
 	tab.Connect("Heir")

@@ -15,7 +15,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@class=card\x00@aria-labelledby=trade-title\x00(\x00_ \x00<h2\x00@id=trade-title\x00=Trade\x00_ \x00")
+	vg.Markup("<section\x00@id=trading\x00@class=card\x00@tabindex=-1\x00@aria-labelledby=trade-title\x00(\x00_ \x00<h2\x00@id=trade-title\x00=Trade\x00_ \x00")
 	if c.Page.Pool.Exists {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*trade.Panel)(nil)).(*trade.Panel)

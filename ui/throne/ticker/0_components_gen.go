@@ -6,7 +6,10 @@ package ticker
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
-import "throne/ui/kit"
+import (
+	"throne/ui/kit"
+	"throne/ui/throne/parts"
+)
 
 import (
 	"throne/ui/throne/coalition"
@@ -16,17 +19,23 @@ import (
 )
 
 import (
+	"throne/ui/throne/internal/share"
+
+	"throne/wasm/text"
+	"throne/wasm/throne/launch"
+)
+
+import (
 	"strconv"
 
 	"github.com/holiman/uint256"
 
-	"throne/ui/throne/parts"
-	"throne/wasm/text"
+	"throne/wasm/amount"
 )
 
 import (
 	"throne/ui/throne/dynasty"
-	"throne/ui/throne/internal/share"
+
 	"throne/ui/throne/market"
 
 	"throne/ui/throne/worth"
@@ -54,10 +63,6 @@ import (
 	"throne/wasm/throne/settle"
 )
 
-import (
-	"throne/wasm/amount"
-)
-
 func (c *ChallengeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -70,7 +75,7 @@ func (c *ChallengeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Placeholder = kit.Pick(c.connected, "Your wallet, or 0x…", "0x…")
 		vgcomp.Text = &c.Fields.address
 		vgcomp.ID = "candidate"
-		vgcomp.Label = "Candidate"
+		vgcomp.Label = "Challenger"
 	}
 	{
 		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
@@ -80,7 +85,8 @@ func (c *ChallengeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Primary = true
 		vgcomp.Label = "Challenge for 0.01 ETH"
 	}
-	vg.Content("_ \x00<p\x00@class=risk\x00=Leading is not winning. Unless both sides together reach 0.05 ETH, the challenge fails and 20% of the bond is lost.\x00_ \x00<p\x00@class=risk\x00", c.occupation())
+	vg.Component("_ \x00<p\x00@class=risk\x00=<strong>The bond alone does not win.</strong> Unless both sides together reach 0.05 ETH, the quorum, the challenge fails and you lose 20% of what you staked.\x00_ \x00", 3, vgiterkey, (*parts.LastSecond)(nil))
+	vg.Content("_ \x00<p\x00@class=risk\x00", c.occupation())
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -88,7 +94,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Content("<section\x00@id=contest\x00@class=card\x00@aria-labelledby=contest-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=contest-title\x00", c.phase.Label())
+	vg.Content("<section\x00@id=contest\x00@class=card\x00@tabindex=-1\x00@aria-labelledby=contest-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=contest-title\x00", c.phase.Label())
 	vg.Markup("_ \x00")
 	if c.phase.Until != 0 {
 		vg.Content("<span\x00@class=badge accent\x00@role=timer\x00", c.phase.Countdown(c.now))
@@ -96,8 +102,14 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00)\x00_ \x00")
 	if !c.phase.Contested() {
 		vg.Content("<\x00(\x00_ \x00<p\x00@class=muted\x00", c.lull())
+		vg.Markup("_ \x00")
+		if c.folded() {
+			vg.On("<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.unfold() })
+			vg.Markup("(\x00_Challenge your own throne\x00)\x00)\x00")
+		}
+		vg.Flag("_ \x00<div\x00hidden", c.folded())
 		{
-			vgcomp := vg.Component("_ \x00", 1, vgiterkey, (*coalition.Opening)(nil)).(*coalition.Opening)
+			vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*coalition.Opening)(nil)).(*coalition.Opening)
 			vgcomp.Live = c.Live
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
@@ -106,7 +118,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				}
 			})
 		}
-		vg.Markup("_ \x00)\x00")
+		vg.Markup("_ \x00)\x00_ \x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	if c.err != nil {
@@ -119,12 +131,17 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.phase.Contested() && c.err == nil {
 		{
-			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00_The candidate is \x00", 4, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00", 4, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
 			vgcomp.Value = c.challenge.Candidate
 		}
-		vg.Content("_. \x00<span\x00", c.result.Verdict()+kit.Pick(c.phase.Stage == throne.Staking, " That can change until staking closes.", ""))
+		vg.Content("_ wants the throne. \x00<strong\x00", c.result.Report(c.now, c.challenge.Deadline))
+		vg.Markup(")\x00_ \x00")
+		if c.phase.Stage == throne.Staking {
+			vg.Markup("<p\x00@class=muted small\x00(\x00_The challenger takes the throne if its side has staked more when staking closes, and both sides together reach 0.05 ETH, the quorum. Losers get 80% back, and winners share half of the rest.\x00)\x00")
+		}
 		{
-			vgcomp := vg.Component(")\x00_ \x00", 5, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
+			vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*outcome.Bar)(nil)).(*outcome.Bar)
+			vgcomp.Closed = c.phase.Stage != throne.Staking
 			vgcomp.Evidence = &c.Live.Value.Evidence
 			vgcomp.Result = &c.result
 		}
@@ -168,7 +185,7 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vgcomp.Primary = true
 				vgcomp.Label = "Finalize"
 			}
-			vg.Markup("_ \x00<p\x00@class=risk\x00(\x00_Nobody finalizes automatically. Until someone does, stakes stay locked and the old holder earns.\x00)\x00_ \x00)\x00")
+			vg.Markup("_ \x00<p\x00@class=risk\x00(\x00_To finalize is to apply the result. Anyone can, and it does not happen by itself. Until then, stakes stay locked and the holder goes on earning.\x00)\x00_ \x00)\x00")
 		}
 		vg.Markup("_ \x00)\x00")
 	}
@@ -176,6 +193,88 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*Reminder)(nil)).(*Reminder)
 		vgcomp.Now = c.now
 		vgcomp.Ticker = c.Live.Value
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Dock keeps trading and the challenge one tap away on a narrow screen.
+type Dock struct{ Live *feed }
+
+func (c *Dock) stage() throne.Stage { return c.Live.Value.Phase(c.Live.Now()).Stage }
+
+func (c *Dock) contest() string {
+	yours := viewerHolds(c.Live)
+	switch c.stage() {
+	case throne.Staking:
+		return kit.Pick(yours, "Defend", "Pick a side")
+	case throne.Timelock, throne.Finalizable:
+		return "The result"
+	case throne.Open:
+		return kit.Pick(yours, "The throne", "Take the throne")
+	}
+	return "The throne"
+}
+func (c *Dock) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<nav\x00@class=dock\x00@aria-label=On this page\x00(\x00_ \x00")
+	if viewerHolds(c.Live) {
+		vg.Markup("<button\x00@type=button\x00@class=button\x00@data-jump=purse\x00(\x00_Your fees\x00)\x00")
+	}
+	vg.Attribute("_ \x00<button\x00@type=button\x00@data-jump=trading\x00class", kit.Pick(c.stage() == throne.Staking, "button", "button primary"))
+	vg.Attribute("(\x00_Trade\x00)\x00_ \x00<button\x00@type=button\x00@data-jump=contest\x00class", kit.Pick(c.stage() == throne.Staking, "button primary", "button"))
+	vg.Content("", c.contest())
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Head says what the token is and what it costs. It has the title alone until the ticker has been read.
+type Head struct {
+	Title string
+	Live  *feed
+}
+
+const maxName = 48
+
+func (c *Head) registered() bool { return c.Live.Loaded && c.Live.Value.Registered }
+
+func (c *Head) name() string {
+	if !c.registered() || !c.Live.Value.Token.NameOk {
+		return ""
+	}
+	return text.Safe(c.Live.Value.Token.Name, maxName)
+}
+
+func (c *Head) price() string {
+	market := launch.MarketOf(&c.Live.Value.TickerPage)
+	return market.SpotPrice()
+}
+func (c *Head) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<div\x00@class=ticker-head\x00(\x00_ \x00<div\x00@class=ticker-picture\x00(\x00_ \x00")
+	if c.registered() {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*profile.Picture)(nil)).(*profile.Picture)
+			vgcomp.Image = c.Live.Value.Profile.Image
+			vgcomp.Symbol = c.Live.Value.Info.Symbol
+		}
+	}
+	vg.Content("_ \x00)\x00_ \x00<div\x00@class=ticker-title\x00(\x00_ \x00<h1\x00", c.Title)
+	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.registered() && c.Live.Value.Pool.Exists {
+		vg.Content("<div\x00@class=ticker-quote\x00(\x00_ \x00<p\x00@class=ticker-price\x00", c.price())
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.registered() {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*share.Button)(nil)).(*share.Button)
+			vgcomp.Now = c.Live.Now()
+			vgcomp.Ticker = c.Live.Value
+		}
 	}
 	return vg.Finish("_ \x00)\x00")
 }
@@ -198,13 +297,17 @@ func (c *Holder) fees() []feeTotal {
 	t := c.t
 	return []feeTotal{
 		{"This reign", t.Reigns[0].EarnedEth, t.Reigns[0].EarnedToken},
-		{"Fees accrued", t.EthFees.Accrued, t.TokenFees.Accrued},
-		{"Fees claimed", throne.Claimed(&t.EthFees), throne.Claimed(&t.TokenFees)},
+		{"Earned in all", t.EthFees.Accrued, t.TokenFees.Accrued},
+		{"Claimed", throne.Claimed(&t.EthFees), throne.Claimed(&t.TokenFees)},
 	}
 }
 
 func (c *Holder) tenure() string {
-	return "Reign " + strconv.FormatUint(c.t.Info.ReignCount, 10) + ", since " + text.Date(c.t.Info.ReignStart)
+	since := "Reign " + strconv.FormatUint(c.t.Info.ReignCount, 10) + ": on the throne since " + text.Date(c.t.Info.ReignStart)
+	if !c.t.Pool.Exists {
+		return since + ". There is no pool yet, so no fees."
+	}
+	return since + ", earning " + amount.Percent(uint64(c.t.Pool.CutBps)) + " of every trade."
 }
 func (c *Holder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -212,7 +315,7 @@ func (c *Holder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	vg.Component("<section\x00@class=card holder\x00@aria-label=The throne\x00(\x00_ \x00<div\x00@class=holder-who\x00(\x00_ \x00", 1, vgiterkey, (*kit.Crown)(nil))
 	{
-		vgcomp := vg.Component("_ \x00<div\x00(\x00_ \x00<p\x00@class=eyebrow\x00=Holder: controller and beneficiary\x00_ \x00<p\x00@class=holder-address\x00(\x00", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+		vgcomp := vg.Component("_ \x00<div\x00(\x00_ \x00<p\x00@class=holder-address\x00(\x00_Fees go to \x00", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
 		vgcomp.Value = c.t.Info.Holder
 	}
 	vg.Content(")\x00_ \x00<p\x00@class=muted small\x00", c.tenure())
@@ -220,23 +323,30 @@ func (c *Holder) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if coalition.Reigns(c.Live) {
 		vg.Markup("<p\x00(\x00<span\x00@class=badge gold\x00(\x00_A coalition: its members share the fees\x00)\x00)\x00")
 	}
-	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00<dl\x00@class=holder-fees\x00(\x00_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
+	if !viewerHolds(c.Live) {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*Status)(nil)).(*Status)
+			vgcomp.Live = c.Live
+		}
+	}
+	vg.Markup("_ \x00<dl\x00@class=holder-fees\x00(\x00_ \x00")
 	for vgiterkeyt, fees := range c.fees() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		fees := fees
 		_ = fees
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
 			vgcomp.Label = fees.label
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				{
-					vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 					vgcomp.Evidence = &c.t.Evidence
 					vgcomp.Value = fees.eth
 				}
 				{
-					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 					vgcomp.Evidence = &c.t.Evidence
 					vgcomp.Unit = parts.UnitOf(c.t.Asset())
 					vgcomp.Value = fees.token
@@ -252,28 +362,15 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=ticker-head\x00(\x00_ \x00")
-	if c.live.Loaded && c.live.Value.Registered {
-		{
-			vgcomp := vg.Component("", 1, vgiterkey, (*profile.Picture)(nil)).(*profile.Picture)
-			vgcomp.Image = c.live.Value.Profile.Image
-			vgcomp.Symbol = c.symbol
-		}
+	{
+		vgcomp := vg.Component("<div\x00@class=page\x00(\x00_ \x00", 1, vgiterkey, (*Head)(nil)).(*Head)
+		vgcomp.Live = &c.live
+		vgcomp.Title = c.Title()
 	}
-	vg.Content("_ \x00<h1\x00", c.Title())
-	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
 	vg.Markup("_ \x00")
-	if c.live.Loaded && c.live.Value.Registered {
-		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*share.Button)(nil)).(*share.Button)
-			vgcomp.Now = c.live.Now()
-			vgcomp.Ticker = c.live.Value
-		}
-	}
-	vg.Markup("_ \x00)\x00_ \x00")
 	if c.invalid != nil {
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = kit.Sentence(c.invalid)
 			vgcomp.Tone = "bad"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
@@ -284,7 +381,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.invalid == nil {
 		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
+			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
 			vgcomp.Feed = &c.live.Feed
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 				vg.Markup("_ \x00")
@@ -297,35 +394,45 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00")
 				if c.live.Loaded && c.live.Value.Registered {
 					{
-						vgcomp := vg.Component("<div\x00@class=ticker\x00(\x00_ \x00", 5, vgiterkey, (*Holder)(nil)).(*Holder)
-						vgcomp.Live = &c.live
-					}
-					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 6, vgiterkey, (*share.Arrival)(nil)).(*share.Arrival)
+						vgcomp := vg.Component("<\x00(\x00_ \x00", 4, vgiterkey, (*share.Arrival)(nil)).(*share.Arrival)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
-					{
-						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Purse)(nil)).(*Purse)
-						vgcomp.Live = &c.live
+					vg.Markup("_ \x00")
+					if viewerHolds(&c.live) {
+						{
+							vgcomp := vg.Component("", 5, vgiterkey, (*Purse)(nil)).(*Purse)
+							vgcomp.Live = &c.live
+						}
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*Holder)(nil)).(*Holder)
+						vgcomp.Live = &c.live
+					}
+					vg.Markup("_ \x00")
+					if !viewerHolds(&c.live) {
+						{
+							vgcomp := vg.Component("", 7, vgiterkey, (*Purse)(nil)).(*Purse)
+							vgcomp.Live = &c.live
+						}
+					}
+					{
+						vgcomp := vg.Component("_ \x00<div\x00@class=ticker\x00(\x00_ \x00", 8, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp.Feed = &c.live.Feed
+						vgcomp.Page = &c.live.Value.TickerPage
+					}
+					{
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 9, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00")
 					if coalition.Reigns(&c.live) {
 						{
-							vgcomp := vg.Component("", 9, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp := vg.Component("", 10, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
 							vgcomp.Live = &c.live
 						}
 					}
-					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00", 10, vgiterkey, (*market.Card)(nil)).(*market.Card)
-						vgcomp.Feed = &c.live.Feed
-						vgcomp.Page = &c.live.Value.TickerPage
-					}
-					vg.Markup("_ \x00")
+					vg.Markup("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00")
 					if c.live.Value.ProfileRead {
 						{
 							vgcomp := vg.Component("", 11, vgiterkey, (*profile.About)(nil)).(*profile.About)
@@ -337,24 +444,28 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Component("_ \x00", 13, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack ticker-past\x00(\x00_ \x00", 14, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=columns ticker-past\x00(\x00_ \x00", 13, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack\x00(\x00_ \x00", 14, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Markup("_ \x00)\x00_ \x00)\x00")
+					vg.Component("_ \x00", 15, vgiterkey, (*verify.Card)(nil))
+					{
+						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 16, vgiterkey, (*Dock)(nil)).(*Dock)
+						vgcomp.Live = &c.live
+					}
+					vg.Markup("_ \x00)\x00")
 				}
 				vg.Markup("_ \x00")
 			})
 		}
 	}
-	vg.Component("_ \x00", 16, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 17, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -420,29 +531,18 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<section\x00@id=purse\x00@class=card\x00@aria-labelledby=purse-title\x00hidden", len(c.stakes) == 0 && len(c.fees) == 0 && len(c.joined) == 0 && len(c.gap) == 0)
-	vg.Markup("(\x00_ \x00<div\x00@class=spread\x00= <h2 id=\"purse-title\">Yours</h2> <a class=\"small\" href=\"#/a\">On all tickers</a> \x00_ \x00")
-	for vgiterkeyt, row := range c.stakes {
-		var vgiterkey interface{} = vgiterkeyt
-		_ = vgiterkey
-		row := row
-		_ = row
+	vg.Flag("<section\x00@id=purse\x00@class=card\x00@tabindex=-1\x00@aria-labelledby=purse-title\x00hidden", !viewerHolds(c.Live) && len(c.stakes) == 0 && len(c.fees) == 0 && len(c.joined) == 0 && len(c.gap) == 0)
+	vg.Content("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=purse-title\x00", kit.Pick(viewerHolds(c.Live), "Your throne", "Yours"))
+	vg.Markup("_ \x00<a\x00@class=small\x00@href=#/a\x00=On all tickers\x00_ \x00)\x00_ \x00")
+	if viewerHolds(c.Live) {
 		{
-			vgcomp := vg.Component("", 1, vgiterkey, (*parts.Position)(nil)).(*parts.Position)
-			vgcomp.Evidence = &c.Live.Value.Evidence
-			vgcomp.Now = c.Live.Now()
-			vgcomp.Row = row
+			vgcomp := vg.Component("", 1, vgiterkey, (*Status)(nil)).(*Status)
+			vgcomp.Live = c.Live
 		}
 	}
 	vg.Markup("_ \x00")
-	if len(c.tally.Due) > 0 {
-		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
-			vgcomp.Blocked = c.Fields.Err()
-			vgcomp.Intent = c.claimStakes
-			vgcomp.Label = c.Fields.Label(kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake"))
-			vgcomp.Primary = !c.tally.Unfinalized
-		}
+	if viewerHolds(c.Live) && len(c.fees) == 0 {
+		vg.Markup("<p\x00@class=muted\x00(\x00_No fees are waiting. They will gather here, for you to claim at any time.\x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	for vgiterkeyt, fee := range c.fees {
@@ -451,12 +551,35 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		fee := fee
 		_ = fee
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
+			vgcomp := vg.Component("", 2, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
 			vgcomp.Asset = fee.asset
 			vgcomp.CanClaim = true
 			vgcomp.Evidence = &c.Live.Value.Evidence
 			vgcomp.Recipient = &c.Fields
 			vgcomp.Value = fee.owed
+		}
+	}
+	vg.Markup("_ \x00")
+	for vgiterkeyt, row := range c.stakes {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		row := row
+		_ = row
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*parts.Position)(nil)).(*parts.Position)
+			vgcomp.Evidence = &c.Live.Value.Evidence
+			vgcomp.Now = c.Live.Now()
+			vgcomp.Row = row
+		}
+	}
+	vg.Markup("_ \x00")
+	if len(c.tally.Due) > 0 {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
+			vgcomp.Blocked = c.Fields.Err()
+			vgcomp.Intent = c.claimStakes
+			vgcomp.Label = c.Fields.Label(kit.Pick(c.tally.Unfinalized, "Finalize and claim", "Claim stake"))
+			vgcomp.Primary = !c.tally.Unfinalized
 		}
 	}
 	vg.Markup("_ \x00")
@@ -466,7 +589,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		row := row
 		_ = row
 		{
-			vgcomp := vg.Component("", 4, row.Coalition, (*coalition.Membership)(nil)).(*coalition.Membership)
+			vgcomp := vg.Component("", 5, row.Coalition, (*coalition.Membership)(nil)).(*coalition.Membership)
 			vgcomp.CanClaim = true
 			vgcomp.Evidence = &c.Live.Value.CoalitionEvidence
 			vgcomp.Now = c.Live.Now()
@@ -477,7 +600,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.claims() {
 		{
-			vgcomp := vg.Component("", 5, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
+			vgcomp := vg.Component("", 6, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 			vgcomp.Input = &c.Fields
 			vgcomp.Token = c.Live.Value.Info.Token
 		}
@@ -518,6 +641,7 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	{
 		vgcomp := vg.Component("<div\x00@class=stack-tight form\x00(\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.OnChange = func() { c.Fields.chosen = true }
 		vgcomp.Options = []string{"Back the challenger", "Back the holder"}
 		vgcomp.Selected = &c.Fields.choice
 		vgcomp.Label = "Side"
@@ -562,16 +686,41 @@ func (c *StakeForm) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Label = kit.Pick(c.side() == settle.Challenger, "Stake for the challenger", "Stake for the holder")
 		vgcomp.Primary = true
 	}
-	vg.Markup("_ \x00<p\x00@class=risk\x00=Every lead is provisional. A stake in the last second cannot be answered, and the sequencer may delay yours.\x00_ \x00<p\x00@class=risk\x00=Backers earn no fees. Those go to the throne's holder alone, and a stake cannot be withdrawn.\x00_ \x00")
+	vg.Component("_ \x00", 7, vgiterkey, (*parts.LastSecond)(nil))
+	vg.Markup("_ \x00<p\x00@class=risk\x00=<strong>Backers earn no fees.</strong> Those go to the throne's holder alone, and a stake cannot be withdrawn.\x00_ \x00")
 	if c.preview != nil {
 		{
-			vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=What if the other side stakes late?\x00_ \x00", 7, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
+			vgcomp := vg.Component("<details\x00@class=small\x00(\x00_ \x00<summary\x00=What if the other side stakes late?\x00_ \x00", 8, vgiterkey, (*outcome.LateChart)(nil)).(*outcome.LateChart)
 			vgcomp.Preview = c.preview
 		}
 		vg.Markup("_ \x00)\x00")
 	}
 	vg.Attribute("_ \x00<p\x00@class=small\x00(\x00<a\x00href", calculator.Link(c.scenario, c.Live.Value.Latest().Deadline, uint64(c.Live.Value.Pool.CutBps)))
 	return vg.Finish("(\x00_Try this challenge in the calculator\x00)\x00)\x00_ \x00)\x00")
+}
+
+func (c *Status) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Content("<button\x00@type=button\x00@class=status\x00@data-jump=contest\x00(\x00_ \x00<span\x00@class=spread\x00(\x00_ \x00<strong\x00", c.phase.Label())
+	vg.Markup("_ \x00")
+	if c.phase.Until != 0 {
+		vg.Content("<span\x00@class=countdown\x00", c.phase.Countdown(c.now))
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.phase.Contested() {
+		vg.Attribute("<svg\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=reigning\x00@width=100%\x00@height=6\x00@rx=3\x00_ \x00<rect\x00@class=challenger\x00@height=6\x00@rx=3\x00width", c.challengerShare())
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.phase.Contested() {
+		vg.Content("<span\x00@class=spread hint\x00(\x00_ \x00<span\x00", amount.ShortETH(c.Live.Value.Latest().ChallengerStake)+" challenging")
+		vg.Content("_ \x00<span\x00", amount.ShortETH(c.Live.Value.Latest().ReigningStake)+" defending")
+		vg.Markup("_ \x00)\x00")
+	}
+	vg.Content("_ \x00<span\x00@class=small\x00", c.news())
+	return vg.Finish("_ \x00)\x00")
 }
 
 // Token shows what never changes hands, and where else to look at it.
@@ -620,7 +769,7 @@ func (c *Token) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		{
 			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 			vgcomp.Text = amount.Percent(uint64(c.Ticker.Pool.CutBps))
-			vgcomp.Label = "Cut of each swap"
+			vgcomp.Label = "Fee on each trade"
 		}
 	}
 	{
@@ -637,7 +786,12 @@ func (c *Token) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=row\x00(\x00_ \x00", 7, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+		vgcomp.Text = c.Ticker.Info.Holder.Hex()
+		vgcomp.Label = "Holder (controller and beneficiary)"
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=row\x00(\x00_ \x00", 8, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
 		vgcomp.Text = c.token
 		vgcomp.Label = "Copy token address"
 	}

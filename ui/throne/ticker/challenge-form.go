@@ -56,7 +56,7 @@ func (c *ChallengeForm) inspect() {
 func (c *ChallengeForm) hint() string {
 	switch {
 	case c.candidate == common.Address{}:
-		return "The wallet that would hold the throne. Leave it blank to name yourself."
+		return "The wallet that would take the throne. Leave it blank to name yourself."
 	case c.inspecting.Running():
 		return "Checking the address…"
 	case c.inspecting.Err != nil:
@@ -72,7 +72,7 @@ func (c *ChallengeForm) blocked() error {
 	viewer, _ := c.App.Viewer()
 	switch {
 	case c.err != nil:
-		return errors.New("correct the candidate first")
+		return errors.New("correct the challenger's address first")
 	case c.candidate == common.Address{} && viewer == c.Live.Value.Info.Holder:
 		return errors.New("you hold this throne, so name another wallet")
 	}
@@ -88,6 +88,6 @@ func (c *ChallengeForm) challenge() wallet.Intent {
 
 func (c *ChallengeForm) occupation() string {
 	const contest = settle.Window + settle.Timelock
-	return "A holder can occupy the slot by challenging themselves: losing keeps others out for " + text.Duration(contest+settle.Cooldown) +
-		" at 0.002 ETH or less, and winning with a second wallet for " + text.Duration(contest+c.Live.Value.Context.MinReign) + " at no cost."
+	return "Only one challenge runs at a time, so a holder can keep others out by challenging themselves: for " + text.Duration(contest+settle.Cooldown) +
+		" by losing 0.002 ETH or less, or for " + text.Duration(contest+c.Live.Value.Context.MinReign) + " at no cost by winning with a second wallet."
 }

@@ -22,6 +22,7 @@ type Contest struct {
 	challenge *lens.ChallengeInfo
 	result    settle.Result
 	err       error
+	unfolded  bool
 }
 
 // Compute runs before each render.
@@ -38,9 +39,20 @@ func (c *Contest) lull() string {
 	case throne.Protected:
 		return "A new reign cannot be challenged until it is " + text.Duration(c.Live.Value.Context.MinReign) + " old."
 	case throne.Cooldown:
-		return "The last challenge failed, which closes the throne for 3 days."
+		return "The last challenge failed, so the next must wait 3 days."
 	}
-	return "Name a candidate and post the bond. If the challenge wins, the candidate earns every fee from then on."
+	if viewerHolds(c.Live) {
+		return "Anyone can challenge you. Nothing will tell you if they do, so look in at least every other day."
+	}
+	return "Open a challenge with a bond of 0.01 ETH, which is your first stake. If your side has staked more after 72 hours, and both sides together reach 0.05 ETH, you take the throne and its fees."
+}
+
+// folded keeps the holder from being invited to depose themselves. They may still want to, since no other way passes a throne on.
+func (c *Contest) folded() bool { return viewerHolds(c.Live) && !c.unfolded }
+
+func (c *Contest) unfold() {
+	c.unfolded = true
+	c.App.Focus("candidate")
 }
 
 func (c *Contest) timelock() error {

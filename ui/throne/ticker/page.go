@@ -10,11 +10,8 @@ import (
 	"throne/ui/kit"
 	"throne/ui/throne/parts"
 	"throne/wasm/chain"
-	"throne/wasm/text"
 	"throne/wasm/throne"
 )
-
-const maxName = 48
 
 // feed is the snapshot that the page's cards share.
 type feed = kit.Live[*throne.Ticker]
@@ -52,9 +49,5 @@ func (c *Page) Init() {
 	})
 }
 
-func (c *Page) name() string {
-	if !c.live.Loaded || !c.live.Value.Token.NameOk {
-		return ""
-	}
-	return text.Safe(c.live.Value.Token.Name, maxName)
-}
+// viewerHolds reports whether the connected wallet has the throne.
+func viewerHolds(live *feed) bool { return live.ForViewer() && live.Viewer == live.Value.Info.Holder }

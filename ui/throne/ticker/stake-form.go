@@ -35,19 +35,23 @@ type StakeForm struct {
 
 type stakeFields struct {
 	choice int
+	chosen bool // by the visitor or a link, and not by default
 	amount string
 }
 
 // Init fills in what the link suggests. It does not Prefill, or the amount would return after it was staked.
 func (c *StakeForm) Init() {
 	if link, ok := share.Suggested(c.App, c.Live.Value); ok {
-		c.Fields = stakeFields{slices.Index(choices, link.Side), link.Stake}
+		c.Fields = stakeFields{slices.Index(choices, link.Side), true, link.Stake}
 		c.suggested = c.Fields
 	}
 }
 
 // Compute runs before each render.
 func (c *StakeForm) Compute() {
+	if c.Fields == (stakeFields{}) && viewerHolds(c.Live) {
+		c.Fields.choice = slices.Index(choices, settle.Reigning)
+	}
 	c.scenario, c.preview = settle.Scenario{Totals: c.Result.Totals, Side: c.side()}, nil
 	if c.Live.ForViewer() {
 		c.scenario.Own = throne.Own(&c.Live.Value.Challenges[0])
@@ -60,7 +64,7 @@ func (c *StakeForm) Compute() {
 func (c *StakeForm) side() settle.Side { return choices[c.Fields.choice] }
 
 func (c *StakeForm) fill(side settle.Side, wei uint256.Int) {
-	c.Fields.choice, c.Fields.amount = slices.Index(choices, side), amount.Exact(wei, 18)
+	c.Fields = stakeFields{slices.Index(choices, side), true, amount.Exact(wei, 18)}
 }
 
 // max is nil, which hides the button, while the balance is unknown.

@@ -1,0 +1,60 @@
+package pages
+
+import (
+	"strings"
+	"testing"
+
+	"throne/cmd/dev/devchain"
+	"throne/internal/testkit"
+)
+
+func TestTheHolderIsLedToClaimAndDefend(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/CROWN")
+	tab.See("Stake for the challenger")
+	tab.Connect("Carol")
+	tab.SeeIn("purse", "Your throne", "You are behind. Defend with 0.06 ETH or more", "Claim ETH fees")
+	if page := tab.Text("main"); strings.Index(page, "Claim ETH fees") > strings.Index(page, "Fees go to") {
+		t.Errorf("claiming does not come first: %s", page)
+	}
+	tab.See("Stake for the holder")
+	tab.Click("Back the challenger")
+	tab.Refresh()
+	tab.See("Stake for the challenger")
+
+	tab.Visit("#/t/THRONE")
+	tab.Connect("Deployer")
+	tab.SeeIn("purse", "Nobody is challenging you")
+	tab.SeeNo("Challenge for 0.01 ETH")
+}
+
+func TestNobodyWinsUntilStakingCloses(t *testing.T) {
+	site, node := demo(t)
+	tab := site.Open(t, "#/t/OTTER")
+	tab.SeeIn("contest", "The challenger leads but is short of the quorum", "Holder would win")
+	tab.Visit("#/t/CROWN")
+	tab.Click("Live challenge")
+	tab.SeeIn("dynasty", "The challenger is ahead", "would lose a fifth")
+	tab.SeeIn("contest", "The challenger is ahead", "Challenger would win")
+	tab.SeeNo("The challenger wins")
+
+	testkit.Check(t, node.Skip(t.Context(), 3*devchain.Day))
+	tab.Refresh()
+	tab.SeeIn("contest", "The challenger wins", "Challenger wins")
+	tab.SeeNo("is ahead")
+}
+
+func TestEveryFormThatStakesStatesTheLastSecond(t *testing.T) {
+	const risk = "A stranger who tips the result then earns up to 10% in a day"
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/CROWN")
+	tab.SeeIn("contest", "Stake for the challenger", risk)
+	tab.Visit("#/t/HIVE")
+	tab.SeeIn("contest", "Join the coalition", risk)
+	tab.Visit("#/t/THRONE")
+	tab.SeeIn("contest", "Challenge for 0.01 ETH", risk)
+	tab.Click("As a coalition")
+	tab.SeeIn("contest", "Start the coalition", risk)
+	tab.Visit("#/preview")
+	tab.SeeIn("result", risk)
+}
