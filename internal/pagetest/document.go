@@ -164,7 +164,7 @@ func (d *document) reachable() *html.Node {
 func (d *document) button(label string) *html.Node {
 	for _, matches := range []func(words, label string) bool{strings.EqualFold, strings.HasPrefix} {
 		if n := find(d.reachable(), func(n *html.Node) bool {
-			return is(n, "button", "a", "summary") && (matches(words(n), label) || attribute(n, "id") == label)
+			return is(n, "button", "a", "summary") && (matches(words(n), label) || attribute(n, "id") == label || attribute(n, "aria-label") == label)
 		}); n != nil {
 			return n
 		}

@@ -30,7 +30,7 @@ func TestACoalitionsChallengeLeadsToJoining(t *testing.T) {
 	tab.See("has room for 0.75 ETH more")
 	tab.Click("To put the coalition ahead")
 	tab.SeeValue("Your stake", "0.050000000000000001")
-	tab.Click("Max")
+	tab.Click("Max: Your stake")
 	tab.See("The coalition is full.", "Last week this share would have earned")
 	tab.Click("Join the coalition")
 	tab.Send()

@@ -404,7 +404,8 @@ func (c *Field) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.On("input", func(event vugu.DOMEvent) { c.edit(event.PropString("target", "value")) })
 	vg.Markup("_ \x00")
 	if c.OnMax != nil {
-		vg.On("<button\x00@type=button\x00@class=button small\x00click", func(event vugu.DOMEvent) { c.OnMax() })
+		vg.Attribute("<button\x00@type=button\x00@class=button small\x00aria-label", "Max: "+c.Label)
+		vg.On("click", func(event vugu.DOMEvent) { c.OnMax() })
 		vg.Markup("(\x00_Max\x00)\x00")
 	}
 	vg.Markup("_ \x00")
