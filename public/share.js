@@ -16,7 +16,9 @@
     await image.decode();
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     canvas.getContext("2d")?.drawImage(image, 0, 0);
-    return new File([await new Promise((resolve) => canvas.toBlob(resolve))], name, { type: "image/png" });
+    /** @type {Blob} */
+    const png = await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("no picture")))));
+    return new File([png], name, { type: "image/png" });
   }
 
   Object.assign(globalThis, {

@@ -38,5 +38,6 @@ func sumOnStack(n int) int {
 	for range 50_000 {
 		escaped = &[4]int{-1}
 	}
+	runtime.KeepAlive(escaped)
 	return 0
 }

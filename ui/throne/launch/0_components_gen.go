@@ -238,7 +238,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if c.launch.FirstBuy != nil {
 		vg.Content("<p\x00@class=risk\x00", launch.RiskFirstBuy)
 	}
-	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSupplyLocked)
+	vg.Content("_ \x00<p\x00@class=risk\x00", c.launch.SupplyRisk())
 	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
 	{
 		vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)

@@ -91,7 +91,7 @@ func (j *judge) excluded() bool {
 
 // area reports whether the finding bears on an output, and names the input that the output would then have to state.
 func (j *judge) area(o *Output, inputs inputSet) (exposed bool, unstated string) {
-	atHand := inputSet(slices.Concat(inputs, o.PossibleInputs))
+	atHand := slices.Concat(inputs, o.PossibleInputs)
 	unpriced := o.Kind != Shares && !inputs.has(Feed) && !inputs.has(Quote)
 	unless := func(stated bool, what string) string {
 		if stated {

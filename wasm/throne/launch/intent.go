@@ -21,7 +21,7 @@ import (
 
 // What a launcher accepts, said both beside the action and in its review.
 const (
-	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get only the tokens that you buy."
+	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get no tokens: buy them like anyone else."
 	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
 	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
@@ -44,7 +44,7 @@ func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
 			return wallet.Plan{}, err
 		}
 		beneficiary := cmp.Or(l.Beneficiary, from)
-		plan, err := claimTicker(ctx, r, file, &availability, beneficiary, from, RiskSupplyLocked)
+		plan, err := claimTicker(ctx, r, file, &availability, beneficiary, from, l.SupplyRisk())
 		if err != nil {
 			return wallet.Plan{}, err
 		}

@@ -64,6 +64,14 @@ func (p *Purchase) Share() string {
 	return amount.Percent(p.ShareBps)
 }
 
+// SupplyRisk says what becomes of the supply.
+func (l Launch) SupplyRisk() string {
+	if l.FirstBuy == nil {
+		return RiskSupplyLocked
+	}
+	return "All that you do not buy is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
+}
+
 // FirstBuyTerms describes the launcher's own buy, if there is one.
 func (l Launch) FirstBuyTerms() []wallet.Line {
 	if l.FirstBuy == nil {
