@@ -52,6 +52,10 @@ func TestDemoServesTheSiteAndLeavesNothingBehind(t *testing.T) {
 		t.Fatalf("the site has another deployment than the demo's: %+v", file)
 	}
 	awaitIdleBlock(t, file.RPCURLs[0])
+	report := testkit.Must(toolchain.OutputAtRoot(t.Context(), nil, "bin/throne", "doctor", site+"#/t/CROWN"))(t)
+	if !regexp.MustCompile(`(?m)^passed +site `).Match(report) {
+		t.Errorf("the doctor says:\n%s", report)
+	}
 
 	testkit.Check(t, cmd.Process.Signal(syscall.SIGTERM))
 	testkit.Check(t, cmd.Wait())

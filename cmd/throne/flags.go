@@ -68,21 +68,29 @@ func loadDeployment(ctx context.Context, source string) (deployment.File, error)
 	return deployment.Parse(data)
 }
 
-func openDeployment(ctx context.Context, source string) (io.ReadCloser, error) {
-	address, err := url.Parse(source)
+// deploymentURL returns where a source's deployment.json is served, or nil if the source is on disk.
+func deploymentURL(source string) *url.URL {
+	address, err := url.Parse(strings.TrimSpace(source))
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" {
-		if info, err := os.Stat(source); err == nil && info.IsDir() {
-			source = filepath.Join(source, deploymentName)
-		}
-		return os.Open(source)
+		return nil
 	}
-
 	// People paste the address of the page that they are looking at.
 	address.Path = strings.TrimSuffix(address.Path, "index.html")
 	if path.Ext(address.Path) != ".json" {
 		address = address.JoinPath(deploymentName)
 	}
 	address.Fragment = ""
+	return address
+}
+
+func openDeployment(ctx context.Context, source string) (io.ReadCloser, error) {
+	address := deploymentURL(source)
+	if address == nil {
+		if info, err := os.Stat(source); err == nil && info.IsDir() {
+			source = filepath.Join(source, deploymentName)
+		}
+		return os.Open(source)
+	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return nil, err
