@@ -5,52 +5,28 @@ import (
 	"testing"
 
 	"throne/cmd/dev/devchain"
+	"throne/internal/testkit/chromium"
 )
-
-// hurriedClock lets a second pass at once, and waits for the request that this may start.
-const hurriedClock = `{
-	const real = {now: performance.now.bind(performance), setTimeout, clearTimeout, fetch};
-	const timers = new Map();
-	let skipped = 0, answered;
-	performance.now = () => real.now() + skipped;
-	window.setTimeout = (work, delay) => {
-		const id = real.setTimeout.call(window, () => (timers.delete(id), work()), delay);
-		timers.set(id, work);
-		return id;
-	};
-	window.clearTimeout = id => (timers.delete(id), real.clearTimeout.call(window, id));
-	window.fetch = (url, options) => {
-		if (options?.signal) {
-			clock.requests++;
-			answered = new Promise(done => options.signal.addEventListener("abort", done)); // as Go does after a reply
-		}
-		return real.fetch.call(window, url, options);
-	};
-	window.clock = {
-		requests: 0,
-		async tick() {
-			skipped += 1000;
-			for (const [id, work] of [...timers]) if (timers.has(id)) clearTimeout(id), work();
-			await answered;
-			await scheduler.yield();
-		},
-	};
-}`
 
 // BenchmarkMemory leaves a contested ticker open for an hour of its own clock, in which it ticks and polls as usual.
 func BenchmarkMemory(b *testing.B) {
 	const limit, flat = 64, 1 // MB
 	browser := startChromium(b)
 	link, file := connect(b, devchain.DemoForTest(b), profile{bitsPerSecond: 1e9})
-	tab := visit(b, browser, fast, link.serve(b, staticHost(b, buildThrone(b, file)))+tickerRoute, readyToAct, hurriedClock)
+	tab := visit(b, browser, fast, link.serve(b, staticHost(b, buildThrone(b, file)))+tickerRoute, readyToAct, chromium.DeviceScript)
 	var megabytes [4]float64
 	for quarter := range megabytes {
 		megabytes[quarter] = tab.eval(`async () => {
-			for (let second = 0; second < 900; second++) await clock.tick();
+			for (let second = 0; second < 900; second++) {
+				device.dateError -= 1000; // the chain's time stands still, so the date must too
+				device.skip(1000);
+				await scheduler.yield();
+				while (device.inFlight) await new Promise(done => setTimeout(done));
+			}
 			return throneBoot.go._inst.exports.mem.buffer.byteLength;
 		}`).Num() / 1e6
 	}
-	requests := tab.eval(`() => clock.requests`).Int()
+	requests := tab.eval(`() => device.requestTimes.length`).Int()
 	if requests < 250 || !tab.eval(`() => !!`+liveFigures).Bool() {
 		b.Fatalf("the page did not stay live: it made %d requests", requests)
 	}
