@@ -31,8 +31,9 @@ func Coverage(ctx context.Context, section string) error {
 	if err != nil {
 		return err
 	}
+	// All of src stays, since one section's tests may deploy another's contracts by name.
 	for _, other := range others {
-		cmd.Args = append(cmd.Args, "--skip", "*/"+other+"/**")
+		cmd.Args = append(cmd.Args, "--skip", "test/"+other+"/**", "--skip", "script/"+other+"/**")
 	}
 	if err := toolchain.Stream(cmd); err != nil {
 		return err
