@@ -242,9 +242,11 @@ contract ClaimsTest is CommunityTest {
 
     function test_claimAllSkipsWhatIsEmptyAndRefusesIfAllIs() public {
         ICoalition coalition = crownHalves(ticker);
+        vm.recordLogs();
         vm.prank(alice);
         (uint256 staked, uint256[] memory fees) = coalition.claimAll(both(ETH, token), alice);
         assertEq(abi.encode(staked, fees[0], fees[1]), abi.encode(0.3 ether, 0, 0));
+        assertEq(vm.getRecordedLogs().length, 1, "only the stake is paid");
 
         buy(key, 1 ether);
         uint256 due = coalition.claimableFees(alice, token);

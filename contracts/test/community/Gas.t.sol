@@ -77,8 +77,6 @@ contract CommunityGasTest is CommunityTest {
 
         (CoalitionRow[] memory rows, uint256 next) = factory.memberships{gas: 10_000_000}(alice, 0, 1000);
         assertEq(abi.encode(rows.length, next), abi.encode(25, 1));
-        (, next) = factory.memberships(carol, 0, 1000);
-        assertEq(next, 1, "it searches 500 at most");
     }
 
     function _costsAmong(uint160 members) private returns (uint256[4] memory costs) {

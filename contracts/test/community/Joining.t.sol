@@ -165,7 +165,7 @@ contract JoiningTest is CommunityTest {
         vm.expectRevert(abi.encodeWithSelector(ICoalition.TooFewShares.selector, shares));
         coalition.join{value: 5}(shares + 1);
         vm.expectRevert(ICoalition.ZeroStake.selector);
-        coalition.join(0);
+        coalition.join(1);
     }
 
     function test_joiningEndsAtTheDeadline() public {

@@ -220,6 +220,7 @@ contract ProfilesTest is CommunityTest {
         _set(king, "new", "picture", false);
         address coalition = address(create(BOND, 0, 1 ether));
         assertFalse(profiles.profilePage("GOLD", 1, false).candidateStatement.exists);
+        _post(alice, 1, coalition, "a draft");
         _post(alice, 1, coalition, "join us");
         stake(1, bob, CHALLENGER, BOND);
         _post(bob, 1, bob, "I did not");
@@ -230,7 +231,7 @@ contract ProfilesTest is CommunityTest {
         assertEq(page.profile.description, "new");
         assertEq(abi.encode(page.holderEditor, page.challengeId, page.candidateEditor), abi.encode(carol, 1, alice));
         assertEq(page.candidateStatement.text, "join us");
-        assertEq(abi.encode(page.statementCount, page.statements.length), abi.encode(2, 1));
+        assertEq(abi.encode(page.statementCount, page.statements.length), abi.encode(3, 1));
         assertEq(page.statements[0].text, "I did not");
     }
 

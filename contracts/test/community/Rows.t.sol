@@ -99,6 +99,15 @@ contract RowsTest is CommunityTest {
         assertEq(abi.encode(rows.length, next), abi.encode(25, 2));
     }
 
+    function test_aSearchStopsAfter500Coalitions() public {
+        vm.pauseGasMetering();
+        for (uint256 i; i < 501; ++i) {
+            _failed(ticker, alice);
+        }
+        (, uint256 next) = factory.memberships(bob, 0, 1000);
+        assertEq(next, 1);
+    }
+
     function test_aHostileTokenSpoilsOnlyItsOwnFigures() public {
         address coalition = address(crownHalves(ticker));
         Junk[4] memory tokens = [
