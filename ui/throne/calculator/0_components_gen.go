@@ -308,7 +308,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a coalition\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00")
+	vg.Markup("<section\x00@id=pledges\x00@class=card\x00(\x00_ \x00<h2\x00=Plan with a list of pledges\x00_ \x00<div\x00@class=halves\x00(\x00_ \x00<div\x00@class=stack-tight\x00(\x00_ \x00")
 	if c.work.FileName == "" {
 		vg.Markup("<label\x00@class=label\x00@for=pledge-text\x00(\x00_Pledges: wallet, side and amount in ETH\x00)\x00")
 	}
