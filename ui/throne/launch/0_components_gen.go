@@ -49,7 +49,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Hint = "Only the holder can open the pool. Leave it blank to hold the throne yourself."
 		}
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskFirstCome)
-		vg.Content("_ \x00<p\x00@class=risk\x00(\x00_A registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else's.\x00)\x00_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+		vg.Content("_ \x00<p\x00@class=risk\x00(\x00_A registered token is unvetted, and its page says so: it may be mintable, unsellable or someone else's.\x00)\x00_ \x00<p\x00@class=risk\x00", launch.RiskDethroned)
 		{
 			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.beneficiaryErr
@@ -107,7 +107,7 @@ func (c *ExistingToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			}
 		}
 		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskSeedLocked)
-		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+		vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskDethroned)
 		{
 			vgcomp := vg.Component("_ \x00<p\x00@class=risk\x00(\x00_The token's other pools pay the throne nothing. Open at or above their price, or the first buyer takes the difference out of your seed.\x00)\x00_ \x00", 9, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 			vgcomp.Blocked = c.cannotOpen()
@@ -239,7 +239,7 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("<p\x00@class=risk\x00", launch.RiskFirstBuy)
 	}
 	vg.Content("_ \x00<p\x00@class=risk\x00", c.launch.SupplyRisk())
-	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskThroneTaken)
+	vg.Content("_ \x00<p\x00@class=risk\x00", launch.RiskDethroned)
 	{
 		vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*kit.Action)(nil)).(*kit.Action)
 		vgcomp.Blocked = c.blocked()

@@ -23,9 +23,14 @@ import (
 const (
 	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get no tokens: buy them like anyone else."
 	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
-	RiskThroneTaken  = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on."
+	RiskDethroned    = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
 )
+
+// RiskThroneTaken is RiskDethroned in its earlier words.
+//
+// Deprecated: use RiskDethroned.
+const RiskThroneTaken = "The throne can be taken: anyone may challenge for it, and the winner earns the cut from then on."
 
 var reasons = chain.Reasons{
 	launchbuy.PartialFillSelector:             errBuysOut.Error(),
@@ -103,7 +108,7 @@ func claimTicker(ctx context.Context, r chain.Reader, file *deployment.File, a *
 	}
 	plan := basePlan(file)
 	beneficiary.AddTo(&plan)
-	plan.Warnings = slices.Concat(plan.Warnings, a.Warnings(), []string{risk, RiskThroneTaken})
+	plan.Warnings = slices.Concat(plan.Warnings, a.Warnings(), []string{risk, RiskDethroned})
 	plan.Agree("lookalikes", a.Lookalikes)
 	return plan, nil
 }

@@ -93,7 +93,7 @@ func openingPlan(file *deployment.File, symbol string, sent, locked *Opening) wa
 	plan.To = file.Launcher
 	plan.Data = launcher.At(file.Launcher).OpenPool(throne.TickerID(symbol), sent.Tick, sent.Amount).Data
 	plan.Lines = locked.Terms()
-	plan.Warnings = []string{RiskSeedLocked, RiskThroneTaken}
+	plan.Warnings = []string{RiskSeedLocked, RiskDethroned}
 	plan.Proof = wallet.Event{Address: file.Launcher, Topics: []common.Hash{launcher.LiquidityLockedTopic, throne.TickerID(symbol)}}
 	plan.Next = tickerLink(symbol)
 	return plan
