@@ -58,7 +58,7 @@ func newListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list [SEARCH]",
 		Short: "List tickers, with who gets their fees and what is happening",
-		Long:  "List tickers, newest first, with who gets their fees and what is happening.\n\nSEARCH is a symbol, part of one, or a token's address.",
+		Long:  "List tickers, newest first, with who gets their fees and what is happening.\n\nSEARCH is part of a symbol or a name, or a token's address.",
 		Example: `  throne list --deployment http://127.0.0.1:8080
   throne list --challenged
   throne list gol --limit 0 --json`,
@@ -128,9 +128,12 @@ func newHistoryCommand() *cobra.Command {
 		if *skip != 0 || *limit != 0 || cmd.Flags().Changed("json") {
 			return nil, errors.New("--csv prints the whole log: leave out --json, --limit and --skip")
 		}
-		csv, err := source.HistoryCSV(cmd.Context(), args[0])
+		export, err := source.HistoryCSV(cmd.Context(), args[0])
 		if err == nil {
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s", csv)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s", export.CSV)
+		}
+		if gaps := export.Gaps(); gaps != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", gaps)
 		}
 		return nil, err
 	})

@@ -181,13 +181,13 @@ func (c *Export) export() {
 	ticker := c.Ticker
 	c.progress = "Reading…"
 	c.saving.Start(c, func(ctx context.Context) (func(), error) {
-		csv, err := ticker.ExportDynasty(ctx, c.App.Chain, &c.App.Deployment, func(reigns uint64) {
+		export, err := ticker.ExportLog(ctx, c.App.Chain, c.App.Chain, &c.App.Deployment, func(reigns uint64) {
 			c.App.Deliver(ctx, func() { c.progress = fmt.Sprint("Read ", reigns, " of ", ticker.Info.ReignCount, " reigns…") })
 		})
 		if err == nil {
-			err = c.App.Host.Download(ticker.Info.Symbol+"-dynasty.csv", "text/csv", csv)
+			err = c.App.Host.Download(ticker.Info.Symbol+"-dynasty.csv", "text/csv", export.CSV)
 		}
-		return nil, err
+		return func() { c.progress = kit.Sentence(export.Gaps()) }, err
 	})
 }
 func (c *Export) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -197,7 +197,7 @@ func (c *Export) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Flag("<div\x00@class=row\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00disabled", c.saving.Running())
 	vg.On("click", func(event vugu.DOMEvent) { c.export() })
 	vg.Attribute("(\x00_Export the log as CSV\x00)\x00_ \x00<span\x00@role=status\x00class", kit.Pick(c.saving.Err == nil, "hint", "hint bad"))
-	vg.Content("", kit.Pick(c.saving.Running(), c.progress, kit.Sentence(c.saving.Err)))
+	vg.Content("", kit.Pick(c.saving.Err == nil, c.progress, kit.Sentence(c.saving.Err)))
 	return vg.Finish("_ \x00)\x00")
 }
 

@@ -73,5 +73,5 @@ func (c *Challenge) Compute() {
 
 func (c *Challenge) export() {
 	name := c.Info.Symbol + "-challenge-" + strconv.FormatUint(c.Info.ID, 10) + ".csv"
-	c.saveErr = c.App.Host.Download(name, "text/csv", c.settlement.CSV())
+	c.saveErr = c.App.Host.Download(name, "text/csv", c.ledger.CSV(c.settlement))
 }

@@ -42,17 +42,21 @@ func (l *List) Settle(others settle.Stakes) (*Settlement, error) {
 }
 
 // CSV exports a row for each wallet, with exact amounts.
-func (s *Settlement) CSV() []byte {
+func (s *Settlement) CSV() []byte { return s.CSVWith(nil, nil) }
+
+// CSVWith is CSV with more columns at the end. cells has those of each wallet, by its name.
+func (s *Settlement) CSVWith(columns []string, cells map[string][]string) []byte {
 	eth := func(wei uint256.Int) string { return amount.Exact(wei, amount.ETHDecimals) }
 	var file text.CSV
-	file.Row("wallet", "challenger_eth", "reigning_eth", "payout_eth", "profit_eth", "payout_wei")
+	file.Row(append([]string{"wallet", "challenger_eth", "reigning_eth", "payout_eth", "profit_eth", "payout_wei"}, columns...)...)
 	for i, wallet := range s.Wallets {
 		payout, staked := s.Payouts[i], wallet.Stakes.Total()
 		profit := eth(amount.SubOrZero(payout, staked))
 		if payout.Lt(&staked) {
 			profit = "-" + eth(amount.SubOrZero(staked, payout))
 		}
-		file.Row(wallet.Name, eth(wallet.Stakes.Challenger), eth(wallet.Stakes.Reigning), eth(payout), profit, payout.Dec())
+		row := []string{wallet.Name, eth(wallet.Stakes.Challenger), eth(wallet.Stakes.Reigning), eth(payout), profit, payout.Dec()}
+		file.Row(append(row, cells[wallet.Name]...)...)
 	}
 	return file.Bytes()
 }

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
 	"throne/wasm/chain"
+	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/bind/registry"
@@ -28,6 +30,7 @@ type Stake struct {
 	Side   settle.Side
 	Amount uint256.Int
 	Time   uint64
+	TxHash common.Hash
 }
 
 // Ledger holds the stakes of one challenge, in order. The zero value has read nothing.
@@ -78,7 +81,7 @@ func (l *Ledger) take(page chain.Page) error {
 		if err != nil || event.Side > uint8(settle.Challenger) {
 			return chain.ErrMissing
 		}
-		stake := Stake{event.Staker, settle.Side(event.Side), event.Amount, event.Time}
+		stake := Stake{event.Staker, settle.Side(event.Side), event.Amount, event.Time, page.Logs[i].TxHash}
 		if totals, err = totals.Add(stake.Side, stake.Amount); err != nil {
 			return chain.ErrMissing
 		}
@@ -106,4 +109,22 @@ func (l *Ledger) Settle() (*pledge.Settlement, error) {
 		return a.Gt(&b) || a == b && list.Wallets[i].Name < list.Wallets[j].Name
 	})
 	return list.Settle(settle.Stakes{})
+}
+
+// CSV exports the ledger's settlement. Each wallet's row ends with the times of its first and last stakes, and their
+// transactions in order, with spaces between them.
+func (l *Ledger) CSV(settlement *pledge.Settlement) []byte {
+	stakes := map[common.Address][]*Stake{}
+	for i := range l.Stakes {
+		stakes[l.Stakes[i].Staker] = append(stakes[l.Stakes[i].Staker], &l.Stakes[i])
+	}
+	cells := map[string][]string{}
+	for staker, own := range stakes {
+		hashes := make([]string, len(own))
+		for i, stake := range own {
+			hashes[i] = stake.TxHash.Hex()
+		}
+		cells[staker.Hex()] = []string{text.Timestamp(own[0].Time), text.Timestamp(own[len(own)-1].Time), strings.Join(slices.Compact(hashes), " ")}
+	}
+	return settlement.CSVWith([]string{"first_staked", "last_staked", "tx_hashes"}, cells)
 }

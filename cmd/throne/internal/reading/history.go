@@ -63,16 +63,16 @@ func (s Source) History(ctx context.Context, typed string, skip, limit uint64) (
 }
 
 // HistoryCSV is the whole log, as the site exports it.
-func (s Source) HistoryCSV(ctx context.Context, typed string) ([]byte, error) {
+func (s Source) HistoryCSV(ctx context.Context, typed string) (throne.Export, error) {
 	r, err := s.pin()
 	if err != nil {
-		return nil, err
+		return throne.Export{}, err
 	}
 	t, err := Ticker(ctx, r, s.Deployment, typed, common.Address{})
 	if err != nil {
-		return nil, err
+		return throne.Export{}, err
 	}
-	return t.ExportDynasty(ctx, r, s.Deployment, func(done uint64) {
+	return t.ExportLog(ctx, r, s.Chain, s.Deployment, func(done uint64) {
 		if done < t.Info.ReignCount {
 			s.progress(done, t.Info.ReignCount)
 		}
