@@ -42,8 +42,20 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
+	vg.Markup("_ \x00")
+	if c.entry != nil && !c.entry.Stake.IsZero() {
+		{
+			vgcomp := vg.Component("<dl\x00@id=payback\x00@class=well\x00(\x00_ \x00", 5, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp.Hint = c.paybackBasis
+			vgcomp.Label = "Payback time"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Content("<span\x00", c.paybackTime)
+			})
+		}
+		vg.Markup("_ \x00)\x00")
+	}
 	{
-		vgcomp := vg.Component("_ \x00<h3\x00=Fee income <span class=\"badge\">History, not a forecast</span>\x00_ \x00", 5, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp := vg.Component("_ \x00<h3\x00=Fee income <span class=\"badge\">History, not a forecast</span>\x00_ \x00", 6, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
 		vgcomp.OnChange = c.read
 		vgcomp.Options = periodLabels
 		vgcomp.Selected = &c.period
@@ -60,7 +72,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.gap() != "" {
 		{
-			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = c.gap()
 			vgcomp.Tone = "warn"
 			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
@@ -80,13 +92,13 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			asset := asset
 			_ = asset
 			{
-				vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<dl\x00(\x00_ \x00", 7, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+				vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<dl\x00(\x00_ \x00", 8, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
 				vgcomp.Label = "In " + asset.Symbol + ", since " + text.DateTime(c.series.Start)
 				vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 					vg.Markup("_ \x00")
 					if c.total(currency) != nil {
 						{
-							vgcomp := vg.Component("", 8, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+							vgcomp := vg.Component("", 9, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 							vgcomp.Unit = parts.UnitOf(asset)
 							vgcomp.Value = *c.total(currency)
 						}
@@ -101,7 +113,7 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Markup("_ \x00)\x00_ \x00")
 			if len(c.points[currency]) > 0 {
 				{
-					vgcomp := vg.Component("", 9, vgiterkey, (*kit.Chart)(nil)).(*kit.Chart)
+					vgcomp := vg.Component("", 10, vgiterkey, (*kit.Chart)(nil)).(*kit.Chart)
 					vgcomp.Bars = true
 					vgcomp.Label = "Each " + text.Duration(c.series.Step)
 					vgcomp.Points = c.points[currency]

@@ -32,6 +32,8 @@ type Card struct {
 
 	entry   *settle.Preview // of the least stake that takes the throne
 	premise string
+	// How long fees take to equal that stake, and what that rests on.
+	paybackTime, paybackBasis string
 
 	period     int
 	readPeriod income.Period // of series
@@ -51,6 +53,9 @@ func (c *Card) Compute() {
 	c.entry, c.premise = entryFor(c.Ticker, viewer, c.Now)
 	if income.Period(c.period) == income.Reign && c.readReign != c.Ticker.Info.ReignCount {
 		c.read()
+	}
+	if c.entry != nil && !c.entry.Stake.IsZero() {
+		c.paybackTime, c.paybackBasis = c.payback()
 	}
 }
 
