@@ -44,7 +44,7 @@ func TestList(t *testing.T) {
 		}
 	}
 	s.prints("list --limit 7", "Crown Jewels", s.holder("CROWN").Hex(), "Staking closes in", "1 to 7 of 8. For more, pass --skip 7")
-	s.refuses("list a-b", "is not a ticker")
+	s.refuses("list ?!", "is not a ticker")
 }
 
 func TestQuoteIsWhatTheTradePays(t *testing.T) {

@@ -21,7 +21,7 @@ type view struct {
 
 // views are in the order of one visit: the wallet stays connected from "chooser" on.
 var views = []view{
-	{"directory", "#/", func(b *tab) { b.see("Closing soonest") }},
+	{"directory", "#/", func(b *tab) { b.see("Otters hold hands") }},
 	{"not-found", "#/nowhere", func(*tab) {}},
 	{"free-ticker", "#/t/FREE", func(b *tab) { b.see("Nobody has registered") }},
 	{"open-ticker", "#/t/THRONE", func(b *tab) { b.fill("Challenger", "0x12"); b.fill("You pay", "0.1"); b.see("Price impact") }},

@@ -35,6 +35,25 @@ func TestACrowdedChainStaysUsable(t *testing.T) {
 		}
 	})
 
+	t.Run("names, orders and balances among 10,000 tickers", func(t *testing.T) {
+		contracts := testkit.Must(chain.Throne(t.Context()))(t)
+		testkit.Check(t, contracts.Launch(t.Context(), devchain.Alice, "Needle in a Haystack", "PIN", 100))
+		testkit.Check(t, contracts.Buy(t.Context(), devchain.Bob, "PIN", devchain.Ether("30")))
+		before := len(node.Requests())
+		tab := siteFor(t, file).open("#/?search=haystack")
+		tab.until("the match by name", func() bool { return tab.text(".listing strong") == "$PIN" })
+		t.Logf("the search by name took %d requests", len(node.Requests())-before)
+
+		tab.fill("Find a ticker", "")
+		tab.seeIn("#tickers", "10,001 tickers")
+		for order, first := range map[string]string{"Closing soonest": "$THRONE $PIN $T9999 ", "Market cap": "$PIN $THRONE $T9999 "} {
+			tab.clickIn("#tickers", order)
+			tab.until(order, func() bool { return strings.HasPrefix(tab.text(".listing strong"), first) })
+		}
+		tab.visit("#/a/" + devchain.Bob.Hex())
+		tab.seeIn("#tokens", "$PIN", "9,999 unvetted tokens that gave no balance")
+	})
+
 	t.Run("1,000 reigns", func(t *testing.T) {
 		tab := siteFor(t, file).open("#/t/THRONE")
 		tab.seeIn("#dynasty", "1,000 reigns, 1,000 challenges")

@@ -16,20 +16,20 @@ func TestTheDirectoryListsAndFindsTickers(t *testing.T) {
 	token := testkit.Must(testkit.Must(site.chain.Throne(t.Context()))(t).Token(t.Context(), "TULIP"))(t)
 	tab := site.open("#/")
 	tab.seeIn("#tickers", "$THRONE", "$ACORN", "0xf39F…2266", "Cooling down", "Staking closes in", "Ready to finalize")
-	if soonest := tab.text(`[aria-label="Closing soonest"] strong`); soonest != "$OTTER $CROWN $HIVE" {
+	if soonest := tab.text(`[aria-label="Live challenges"] strong`); soonest != "$OTTER $CROWN $HIVE" {
 		t.Errorf("live challenges are in the order %q", soonest)
 	}
 	tab.screenshot("directory")
 
 	for _, c := range []struct{ typed, want string }{
 		{" $throne", "$THRONE"}, {"r", "$ACORN $CROWN $OTTER $THRONE"}, {"O", "$OTTER $MOON $ACORN $CROWN $THRONE"},
-		{strings.ToLower(token.Hex()), "$TULIP"}, {"zebra", ""},
+		{strings.ToLower(token.Hex()), "$TULIP"}, {"crown jewels", "$CROWN"}, {"zebra", ""},
 	} {
 		tab.fill("Find a ticker", c.typed)
 		tab.until("the matches of "+c.typed, func() bool { return tab.text(".listing strong") == c.want })
 	}
 	tab.see("No ticker matches")
-	tab.fill("Find a ticker", "a b")
+	tab.fill("Find a ticker", "?!")
 	tab.see("is not a ticker")
 	tab.fill("Find a ticker", "crown")
 	tab.press(input.Enter)

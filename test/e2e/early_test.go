@@ -30,7 +30,8 @@ func (b *tab) releaseProgram() {
 func TestTheProgramTakesOverTheEarlyFiguresWithNoShiftAndNoRequest(t *testing.T) {
 	// Down to the token's card, whose links depend on the deployment.
 	const figures = `() => [...document.querySelectorAll(
-			".holder :is(a, .amount), #contest :is(h2, .amount, dd, input, .button), #trade :is(input, dd, .button), .contests li, .listing li")]
+			".holder :is(a, .amount), #contest :is(h2, .amount, dd, input, .button), #trade :is(input, dd, .button), .contests li, " +
+			".listing :is(.ticker-name, .listing-facts, .listing-phase)")]
 		.map(e => [words(e), ...["x", "y", "height"].map(side => Math.round(e.getBoundingClientRect()[side]))].join(" ")).join("\n")`
 	const watchForBlanks = `() => new MutationObserver(() => { window.blanked ||= !(` + feedIsLive + `) }).observe(document, {subtree: true, childList: true})`
 	site, _ := proxiedSite(t)
@@ -48,7 +49,14 @@ func TestTheProgramTakesOverTheEarlyFiguresWithNoShiftAndNoRequest(t *testing.T)
 		if after := tab.eval(figures).Str(); after != before || strings.Count(before, "\n") < 5 {
 			t.Errorf("%s at %d px had\n%s\nand then\n%s", c.route, c.width, before, after)
 		}
-		if got := tab.eval(`() => [device.requestTimes.length, !!window.blanked].join()`).Str(); got != "1,false" {
+		want := "1,false"
+		if c.route == "#/" { // its second read brings the prices and the profiles, which must move nothing
+			tab.seeIn(".listing", "Otters hold hands")
+			if want = "2,false"; tab.eval(figures).Str() != before {
+				t.Errorf("the directory moved at %d px when its profiles came", c.width)
+			}
+		}
+		if got := tab.eval(`() => [device.requestTimes.length, !!window.blanked].join()`).Str(); got != want {
 			t.Errorf("%s: requests, and whether the figures went away: %s", c.route, got)
 		}
 		testkit.Check(t, tab.page.Close())

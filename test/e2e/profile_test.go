@@ -56,10 +56,9 @@ func TestAPhonePhotoBecomesTheTokensPicture(t *testing.T) {
 	tab.choosePicture("IMG_0001.jpg", phonePhoto(t))
 	tab.see("WEBP")
 	tab.seeIn("#profile-gas", "Publishing costs about")
-	t.Log(tab.text("#profile-form [role=status]"))
 	tab.screenshot("profile-form")
 	tab.click("Publish the profile")
-	tab.accept()
+	tab.confirm()
 
 	community := testkit.Must(site.chain.Community(t.Context()))(t)
 	stored := testkit.Must(devchain.Read[[]byte](t.Context(), community.Profiles, "imageAt", devchain.Ticker("OTTER"), big.NewInt(1)))(t)

@@ -19,11 +19,16 @@ const hashesPerCall = 500
 func (c *Client) CodeHashes(ctx context.Context, block uint64, accounts ...common.Address) ([]common.Hash, error) {
 	var hashes []common.Hash
 	for group := range slices.Chunk(accounts, hashesPerCall) {
-		words := probeOutput{count: len(group)}
-		if err := c.ask(ctx, block, newCall(&words, "eth_call", `{"data":`+hexData(codeHashProbe(group))+`}`, blockTag(block))); err != nil {
+		output := probeOutput{count: len(group)}
+		if err := c.ask(ctx, block, output.call(codeHashProbe(group), block)); err != nil {
 			return nil, err
 		}
-		hashes = append(hashes, words.hashes...)
+		for _, hash := range output.words {
+			if hash == emptyCodeHash {
+				hash = common.Hash{}
+			}
+			hashes = append(hashes, hash)
+		}
 	}
 	return hashes, nil
 }
@@ -41,10 +46,15 @@ func codeHashProbe(accounts []common.Address) (code []byte) {
 	return append(code, push2, byte(end>>8), byte(end), push1, 0, ret)
 }
 
-// probeOutput checks itself as it is parsed, so that a bad one is retried like any malformed reply.
+// probeOutput is what creation code returns: a zero word, and count more. It checks itself as it is parsed, so that a bad
+// one is retried like any malformed reply.
 type probeOutput struct {
-	count  int
-	hashes []common.Hash
+	count int
+	words []common.Hash
+}
+
+func (p *probeOutput) call(code []byte, block uint64) *rpcCall {
+	return newCall(p, "eth_call", `{"data":`+hexData(code)+`}`, blockTag(block))
 }
 
 func (p *probeOutput) UnmarshalText(text []byte) error {
@@ -52,11 +62,9 @@ func (p *probeOutput) UnmarshalText(text []byte) error {
 	if err != nil || len(output) != 32*(p.count+1) {
 		return errors.New("wrong length")
 	}
-	p.hashes = make([]common.Hash, p.count)
-	for i := range p.hashes {
-		if hash := common.Hash(output[32*(i+1):]); hash != emptyCodeHash {
-			p.hashes[i] = hash
-		}
+	p.words = make([]common.Hash, p.count)
+	for i := range p.words {
+		p.words[i] = common.Hash(output[32*(i+1):])
 	}
 	return nil
 }

@@ -57,6 +57,25 @@ func ReadPool(manager common.Address, key Key, last *Pool) abi.Call[Pool] {
 	})
 }
 
+// ReadPrices returns the one call that reads many pools' prices and active liquidity, and none of their ticks.
+func ReadPrices(manager common.Address, keys []Key) abi.Call[[]Pool] {
+	slots := make([]common.Hash, 0, 2*len(keys))
+	for _, key := range keys {
+		state := mappingSlot(abi.Hash(key.ID()), uint256.Int{poolsSlot})
+		slots = append(slots, state.Bytes32(), new(uint256.Int).AddUint64(&state, liquidityOffset).Bytes32())
+	}
+	call := poolmanager.At(manager).Extsload(slots)
+	return abi.NewCall(manager, call.Signature, call.Data, func(d *abi.Decoder) []Pool {
+		d = d.Follow()
+		d.Uint256() // the length, which is that of the request
+		pools := make([]Pool, len(keys))
+		for i, key := range keys {
+			pools[i] = decodePrice(d, key)
+		}
+		return pools
+	})
+}
+
 func mappingSlot(key abi.Value, mapping uint256.Int) (slot uint256.Int) {
 	return *slot.SetBytes(abi.Keccak(abi.Encode(key, abi.Uint(mapping))).Bytes())
 }
@@ -85,11 +104,11 @@ func (p *Pool) nearestTicks() (indexes []int32) {
 	return indexes
 }
 
-func decodePool(d *abi.Decoder, key Key, known []int32) Pool {
+func decodePrice(d *abi.Decoder, key Key) Pool {
 	// Above 160 bits of price come three fields of 24: the tick, the protocol fee and the LP fee.
 	slot0 := d.Uint256()
 	field := func(bit uint) uint32 { return uint32(new(uint256.Int).Rsh(&slot0, bit).Uint64()) & 0xffffff }
-	p := Pool{
+	return Pool{
 		Key:         key,
 		SqrtPrice:   uint256.Int{slot0[0], slot0[1], uint64(uint32(slot0[2]))},
 		Tick:        int32(field(160)<<8) >> 8,
@@ -97,7 +116,10 @@ func decodePool(d *abi.Decoder, key Key, known []int32) Pool {
 		LPFee:       field(208),
 		Liquidity:   d.Uint(128),
 	}
+}
 
+func decodePool(d *abi.Decoder, key Key, known []int32) Pool {
+	p := decodePrice(d, key)
 	firstWord, words := key.bitmapSpan()
 	p.Surveyed = words > 0
 	for word := firstWord; word < firstWord+words; word++ {

@@ -42,7 +42,7 @@ func page(skip int, limit *int) (uint64, uint64, error) {
 }
 
 type listInput struct {
-	Search     string `json:"search,omitempty" jsonschema:"a symbol, part of one, or a token's address"`
+	Search     string `json:"search,omitempty" jsonschema:"part of a symbol or a name, or a token's address"`
 	Challenged bool   `json:"challenged,omitempty" jsonschema:"only tickers with a live challenge, those that close soonest first"`
 	Limit      *int   `json:"limit,omitempty" jsonschema:"how many tickers to return, from 1 to 100; 25 by default"`
 	Skip       int    `json:"skip,omitempty" jsonschema:"how many to leave out first"`

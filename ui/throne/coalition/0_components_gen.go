@@ -291,11 +291,13 @@ func (c *List) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		joined := joined
 		_ = joined
 		vg.Attribute("<div\x00@class=stack-tight\x00data-key", joined.Coalition.Hex())
-		vg.Attribute("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<a\x00@class=ticker-name\x00href", throne.Route(joined.Challenge.Symbol))
-		vg.Content("(\x00<strong\x00", "$"+joined.Challenge.Symbol)
-		vg.Content(")\x00_ \x00<span\x00@class=badge\x00", c.state(&joined.Row))
 		{
-			vgcomp := vg.Component("_ \x00)\x00_ \x00", 1, vgiterkey, (*Membership)(nil)).(*Membership)
+			vgcomp := vg.Component("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00", 1, vgiterkey, (*parts.Name)(nil)).(*parts.Name)
+			vgcomp.Symbol = joined.Challenge.Symbol
+		}
+		vg.Content("_ \x00<span\x00@class=badge\x00", c.state(&joined.Row))
+		{
+			vgcomp := vg.Component("_ \x00)\x00_ \x00", 2, vgiterkey, (*Membership)(nil)).(*Membership)
 			vgcomp.CanClaim = c.Own
 			vgcomp.Evidence = &joined.Evidence
 			vgcomp.Now = c.Now
@@ -303,7 +305,7 @@ func (c *List) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Row = &joined.Row
 		}
 		{
-			vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*Members)(nil)).(*Members)
+			vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*Members)(nil)).(*Members)
 			vgcomp.Block = joined.Evidence.Block
 			vgcomp.Now = c.Now
 			vgcomp.Row = &joined.Row
@@ -311,7 +313,7 @@ func (c *List) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 		vgcomp.Page = &c.page
 		vgcomp.Size = coalitionsOnPage
 		vgcomp.Total = len(c.Of)

@@ -12,6 +12,7 @@ import (
 	"cmp"
 
 	"throne/ui/kit"
+	"throne/ui/throne/parts"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
 
@@ -19,14 +20,15 @@ import (
 )
 
 import (
-	"throne/ui/throne/parts"
-	"throne/wasm/text"
-
 	"throne/wasm/throne/directory"
 )
 
 import (
+	"github.com/holiman/uint256"
+
 	"throne/wasm/chain"
+
+	"throne/wasm/throne/census"
 )
 
 // Challenges is a page of live challenges that starts at the id in *From.
@@ -73,6 +75,7 @@ func (c *Challenges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 
 // Contest is one live challenge at a glance.
 type Contest struct {
+	kit.Wired
 	Info *lens.ChallengeInfo
 	Now  uint64
 }
@@ -98,9 +101,14 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Attribute("<li\x00(\x00_ \x00<a\x00@class=card\x00href", throne.Route(c.Info.Symbol))
-	vg.Content("(\x00_ \x00<span\x00@class=spread\x00(\x00_ \x00<strong\x00", "$"+c.Info.Symbol)
-	vg.Content("_ \x00<span\x00@class=badge accent\x00", c.when())
-	vg.Attribute("_ \x00)\x00_ \x00<svg\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=reigning\x00@width=100%\x00@height=8\x00@rx=4\x00_ \x00<rect\x00@class=challenger\x00@height=8\x00@rx=4\x00width", c.challengerShare())
+	{
+		vgcomp := vg.Component("(\x00_ \x00<span\x00@class=ticker-name\x00(\x00_ \x00", 1, vgiterkey, (*parts.Mark)(nil)).(*parts.Mark)
+		vgcomp.Picture = parts.Gallery(c.App).Face(c.Info.Symbol).Picture
+		vgcomp.Symbol = c.Info.Symbol
+	}
+	vg.Content("_ \x00<span\x00@class=ticker-words\x00(\x00<strong\x00", "$"+c.Info.Symbol)
+	vg.Content("_ \x00<span\x00", c.when())
+	vg.Attribute(")\x00_ \x00)\x00_ \x00<svg\x00@aria-hidden=true\x00(\x00_ \x00<rect\x00@class=reigning\x00@width=100%\x00@height=8\x00@rx=4\x00_ \x00<rect\x00@class=challenger\x00@height=8\x00@rx=4\x00width", c.challengerShare())
 	vg.Content("_ \x00)\x00_ \x00<span\x00@class=small\x00", amount.ShortETH(c.Info.ChallengerStake)+" challenging, "+amount.ShortETH(c.Info.ReigningStake)+" defending")
 	vg.Content("_ \x00<span\x00@class=muted small\x00", c.standing())
 	return vg.Finish("_ \x00)\x00_ \x00)\x00")
@@ -110,7 +118,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.On("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head hero\x00(\x00_ \x00<h1\x00=One token per ticker. One throne to take.\x00_ \x00<p\x00@class=lede\x00=Every swap pays whoever holds the throne, and anyone can take it by staking ETH. You see exactly what a stake pays before you sign.\x00_ \x00<form\x00@role=search\x00submit", func(event vugu.DOMEvent) { c.openFirst() })
+	vg.On("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head hero\x00(\x00_ \x00<h1\x00=Every token has a throne. Take it.\x00_ \x00<p\x00@class=lede\x00=A <b>throne</b> is the right to a token's trading fees, and anyone can challenge for it by staking ETH, alone or with a crowd.\x00_ \x00<div\x00@class=hero-start\x00(\x00_ \x00<form\x00@role=search\x00submit", func(event vugu.DOMEvent) { c.openFirst() })
 	{
 		vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.err
@@ -118,10 +126,10 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Text = &c.typed
 		vgcomp.ID = "search"
 		vgcomp.Label = "Find a ticker"
-		vgcomp.Placeholder = "$TICKER or token address"
+		vgcomp.Placeholder = "Name, $TICKER or address"
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 2, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<a\x00@class=button primary\x00@href=#/launch\x00=Launch a token\x00_ \x00)\x00_ \x00)\x00_ \x00", 2, vgiterkey, (*parts.Gate)(nil)).(*parts.Gate)
 		vgcomp.Feed = &c.live.Feed
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			vg.Markup("_ \x00")
@@ -132,22 +140,49 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vgcomp.List = &c.live.Value.Staking
 					vgcomp.Now = c.live.Now()
 					vgcomp.OnTurn = c.turn
-					vgcomp.Heading = "Closing soonest"
+					vgcomp.Heading = "Live challenges"
 				}
 			}
 			vg.Markup("_ \x00")
 			if c.live.Loaded {
-				vg.Content("<section\x00@id=tickers\x00@class=card\x00@aria-labelledby=tickers-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=tickers-title\x00", kit.Pick(c.live.Value.Query.Search == "", "All thrones", "Matches"))
-				vg.Content("_ \x00<span\x00@class=muted small\x00@role=status\x00", text.Count(c.live.Value.Total, "ticker"))
+				vg.Content("<section\x00@id=tickers\x00@class=stack-tight\x00@aria-labelledby=tickers-title\x00(\x00_ \x00<div\x00@class=spread listing-title\x00(\x00_ \x00<div\x00@class=row\x00(\x00_ \x00<h2\x00@id=tickers-title\x00@tabindex=-1\x00", kit.Pick(c.live.Value.Query.Search == "", "All thrones", "Matches"))
+				vg.Content("_ \x00<span\x00@class=muted small\x00@role=status\x00", c.status())
+				{
+					vgcomp := vg.Component("_ \x00)\x00_ \x00", 4, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+					vgcomp.OnChange = c.sort
+					vgcomp.Options = orderLabels
+					vgcomp.Selected = &c.query.order
+					vgcomp.Label = "Sort by"
+				}
 				vg.Markup("_ \x00)\x00_ \x00")
-				if c.live.Value.Total == 0 {
+				if c.ranking.Err != nil {
+					{
+						vgcomp := vg.Component("", 5, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+						vgcomp.Text = kit.Pick(c.query.Search == "", "The tickers could not be sorted. ", "Only symbols were searched. ") + kit.Sentence(c.ranking.Err)
+						vgcomp.Tone = "warn"
+						vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+							vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.rank() })
+							vg.Markup("(\x00_Try again\x00)\x00)\x00_ \x00")
+						})
+					}
+				}
+				vg.Markup("_ \x00")
+				if orderNotes[c.query.order] != "" {
+					vg.Content("<p\x00@class=risk\x00", orderNotes[c.query.order])
+				}
+				vg.Markup("_ \x00")
+				if c.unsorted() && c.ranking.Err == nil {
+					vg.Markup("<div\x00@class=skeleton tall\x00@role=img\x00@aria-label=Sorting\x00")
+				}
+				vg.Markup("_ \x00")
+				if c.live.Value.Total == 0 && !c.pending() {
 					vg.Content("<p\x00@class=empty\x00(\x00_ \x00<span\x00", kit.Pick(c.live.Value.Query.Search == "", "No ticker has been launched yet.", "No ticker matches."))
-					vg.Attribute("_ \x00<a\x00href", "#/launch/"+c.live.Value.Query.Search)
-					vg.Content("", kit.Pick(len(c.live.Value.Query.Search) > throne.MaxSymbolLength, "Register this token", "Launch it"))
+					vg.Attribute("_ \x00<a\x00href", "#/launch/"+launchable(c.live.Value.Query.Search))
+					vg.Content("", kit.Pick(isAddress(c.live.Value.Query.Search), "Register this token", "Launch it"))
 					vg.Markup("_ \x00)\x00")
 				}
 				vg.Markup("_ \x00")
-				if len(c.live.Value.Rows) > 0 {
+				if len(c.live.Value.Rows) > 0 && !c.unsorted() {
 					vg.Markup("<ul\x00@class=plain listing\x00(\x00_ \x00")
 					for i := range c.live.Value.Rows {
 						var vgiterkey interface{} = c.live.Value.Rows[i].Info.Index
@@ -155,28 +190,40 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						i := i
 						_ = i
 						{
-							vgcomp := vg.Component("", 4, c.live.Value.Rows[i].Info.Index, (*Row)(nil)).(*Row)
+							vgcomp := vg.Component("", 6, c.live.Value.Rows[i].Info.Index, (*Row)(nil)).(*Row)
 							vgcomp.Evidence = &c.live.Value.Evidence
 							vgcomp.Now = c.live.Now()
+							vgcomp.Prices = c.details.known()
 							vgcomp.Row = &c.live.Value.Rows[i]
 						}
 					}
 					vg.Markup("_ \x00)\x00")
 				}
-				{
-					vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
-					vgcomp.OnChange = c.turn
-					vgcomp.Page = &c.query.Page
-					vgcomp.Size = directory.PageSize
-					vgcomp.Total = c.live.Value.Total
-					vgcomp.Label = "Ticker"
+				vg.Markup("_ \x00")
+				if c.details.Err != nil && c.live.Err == nil {
+					{
+						vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+						vgcomp.Text = "Prices and pictures could not be read. " + kit.Sentence(c.details.Err)
+						vgcomp.Tone = "warn"
+					}
+				}
+				vg.Markup("_ \x00")
+				if !c.pending() || c.query.Page == 0 && !c.unsorted() {
+					{
+						vgcomp := vg.Component("", 8, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+						vgcomp.OnChange = c.turnPage
+						vgcomp.Page = &c.query.Page
+						vgcomp.Size = directory.PageSize
+						vgcomp.Total = c.live.Value.Total
+						vgcomp.Label = "Ticker"
+					}
 				}
 				vg.Markup("_ \x00)\x00")
 			}
 			vg.Markup("_ \x00")
 			if c.live.Loaded && len(c.live.Value.Waiting.Rows)+int(c.query.Waiting) > 0 {
 				{
-					vgcomp := vg.Component("", 6, vgiterkey, (*Challenges)(nil)).(*Challenges)
+					vgcomp := vg.Component("", 9, vgiterkey, (*Challenges)(nil)).(*Challenges)
 					vgcomp.From = &c.query.Waiting
 					vgcomp.List = &c.live.Value.Waiting
 					vgcomp.Now = c.live.Now()
@@ -187,15 +234,34 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Markup("_ \x00")
 		})
 	}
-	vg.Component("_ \x00", 7, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 10, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Row is one ticker of the list.
+// Row is one ticker's card. What comes after the first read, its price and its profile, has room kept for it.
 type Row struct {
 	Row      *lens.TickerRow
 	Now      uint64
 	Evidence *chain.Citation
+	// Prices is nil while they cannot be read.
+	Prices census.Prices
+
+	token     census.Token
+	marketCap uint256.Int
+	priced    bool
+}
+
+// Compute runs before each render.
+func (c *Row) Compute() {
+	c.token = census.TokenOf(c.Row)
+	c.marketCap, c.priced = c.Prices.MarketCap(&c.token)
+}
+
+func (c *Row) unpriced() string {
+	if c.Prices != nil && c.Prices[c.token.Symbol] == nil {
+		return "…"
+	}
+	return "Unknown"
 }
 
 func (c *Row) phase() throne.Phase { return throne.PhaseOf(&c.Row.Info, &c.Row.LatestChallenge, c.Now) }
@@ -204,17 +270,37 @@ func (c *Row) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	{
-		vgcomp := vg.Component("<li\x00(\x00_ \x00", 1, vgiterkey, (*parts.Name)(nil)).(*parts.Name)
+		vgcomp := vg.Component("<li\x00@class=card\x00(\x00_ \x00<div\x00@class=listing-head\x00(\x00_ \x00", 1, vgiterkey, (*parts.Name)(nil)).(*parts.Name)
 		vgcomp.Row = c.Row
 	}
-	{
-		vgcomp := vg.Component("_ \x00<div\x00@class=listing-holder\x00(\x00<span\x00@class=muted small\x00=Held by\x00_ \x00", 2, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
-		vgcomp.Value = c.Row.Info.Holder
+	vg.Markup("_ \x00<p\x00@class=listing-cap\x00(\x00_ \x00<span\x00@class=muted\x00=Market cap\x00_ \x00")
+	if !c.Row.HasPool {
+		vg.Markup("<span\x00@class=muted\x00(\x00_No pool yet\x00)\x00")
 	}
-	vg.Markup(")\x00_ \x00<div\x00@class=listing-fees\x00(\x00_ \x00<span\x00@class=muted small\x00=Fees\x00_ \x00")
+	vg.Markup("_ \x00")
+	if c.Row.HasPool && c.priced {
+		{
+			vgcomp := vg.Component("<span\x00@class=listing-worth\x00(\x00", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp.Value = c.marketCap
+		}
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+			vgcomp.Value = c.marketCap
+		}
+		vg.Markup(")\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Row.HasPool && !c.priced {
+		vg.Content("<span\x00@class=listing-worth muted\x00", c.unpriced())
+	}
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 4, vgiterkey, (*parts.Blurb)(nil)).(*parts.Blurb)
+		vgcomp.Info = &c.Row.Info
+	}
+	vg.Markup("_ \x00<div\x00@class=listing-facts\x00(\x00_ \x00<p\x00@class=listing-fees\x00(\x00_ \x00<span\x00@class=muted\x00=Fees earned\x00_ \x00")
 	if !c.Row.AccruedEth.IsZero() || c.Row.AccruedToken.IsZero() {
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 			vgcomp.Evidence = c.Evidence
 			vgcomp.Value = c.Row.AccruedEth
 		}
@@ -222,16 +308,20 @@ func (c *Row) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if !c.Row.AccruedToken.IsZero() {
 		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 			vgcomp.Evidence = c.Evidence
-			vgcomp.Unit = parts.UnitOf(throne.AssetOf(&c.Row.Info, &c.Row.Token))
+			vgcomp.Unit = parts.UnitOf(c.token.Asset)
 			vgcomp.Value = c.Row.AccruedToken
 		}
 	}
 	{
-		vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=listing-phase\x00(\x00_ \x00", 5, vgiterkey, (*parts.PhaseBadge)(nil)).(*parts.PhaseBadge)
+		vgcomp := vg.Component("_ \x00)\x00_ \x00<p\x00@class=listing-holder\x00(\x00<span\x00@class=muted\x00=Fees go to\x00_ \x00", 7, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+		vgcomp.Value = c.Row.Info.Holder
+	}
+	{
+		vgcomp := vg.Component(")\x00_ \x00)\x00_ \x00<p\x00@class=listing-phase\x00(\x00_ \x00", 8, vgiterkey, (*parts.PhaseBadge)(nil)).(*parts.PhaseBadge)
 		vgcomp.Phase = c.phase()
 	}
-	vg.Content("_ \x00<span\x00@class=muted small\x00", c.phase().Countdown(c.Now))
+	vg.Content("_ \x00<span\x00@class=muted\x00", c.phase().Countdown(c.Now))
 	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }

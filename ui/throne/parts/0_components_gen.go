@@ -6,14 +6,15 @@ package parts
 import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
-import "throne/ui/kit"
-
-import "throne/wasm/throne/profile"
+import (
+	"throne/ui/kit"
+	"throne/wasm/text"
+	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/profile"
+)
 
 import (
-	"throne/wasm/text"
 	"throne/wasm/throne"
-	"throne/wasm/throne/bind/lens"
 )
 
 import (
@@ -28,6 +29,51 @@ import (
 import (
 	"throne/wasm/amount"
 )
+
+// Blurb is a ticker's description and links in two lines of a list. They come from the Gallery.
+type Blurb struct {
+	kit.Wired
+	Info *lens.TickerInfo
+
+	face      *profile.Face
+	inherited bool
+	links     []profile.Link
+}
+
+// Compute runs before each render.
+func (c *Blurb) Compute() {
+	c.face = Gallery(c.App).Face(c.Info.Symbol)
+	c.inherited, c.links = c.face.Inherited(c.Info.ReignCount), nil
+	// A host that is cut short could pass for another, so what does not fit a narrow phone is left out.
+	room := 36
+	for _, link := range c.face.Links {
+		if room -= len(link.Host) + 4; room >= 0 && !c.inherited {
+			c.links = append(c.links, link)
+		}
+	}
+}
+func (c *Blurb) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<div\x00@class=blurb\x00(\x00_ \x00")
+	if c.face.Summary != "" {
+		vg.Content("<p\x00@dir=auto\x00", kit.Pick(c.inherited, "From an earlier reign: ", "")+c.face.Summary)
+	}
+	vg.Markup("_ \x00")
+	if c.face.Summary == "" {
+		vg.Content("<p\x00@class=muted\x00", "Same holder since "+text.Date(c.Info.ReignStart)+".")
+	}
+	vg.Markup("_ \x00")
+	if len(c.links) > 0 {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*Links)(nil)).(*Links)
+			vgcomp.Brief = true
+			vgcomp.Links = c.links
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
+}
 
 // Gate is kit.FeedGate for a page that needs the Throne's contracts.
 type Gate struct {
@@ -88,6 +134,7 @@ func (c *LastSecond) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 type Links struct {
 	Links    []profile.Link
 	Disabled bool
+	Brief    bool // without their paths
 }
 
 func (c *Links) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -104,7 +151,7 @@ func (c *Links) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		if !c.Disabled {
 			vg.Attribute("<a\x00@target=_blank\x00@rel=noopener noreferrer nofollow ugc\x00href", link.URL)
 			vg.Content("(\x00<b\x00", link.Host)
-			vg.Content("<span\x00", link.Path()+" ↗")
+			vg.Content("<span\x00", kit.Pick(c.Brief, "", link.Path())+" ↗")
 			vg.Markup(")\x00")
 		}
 		vg.Markup("_ \x00")
@@ -155,17 +202,34 @@ func (c *Mark) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Name links to a ticker by its symbol and its token's name.
-type Name struct{ Row *lens.TickerRow }
+// Name links to a ticker by its picture, its symbol and its token's name. The picture comes from the Gallery.
+type Name struct {
+	kit.Wired
+	// Row, if set, gives the other three.
+	Row           *lens.TickerRow
+	Symbol, Token string
+	Unvetted      bool
+}
 
+// Compute runs before each render.
+func (c *Name) Compute() {
+	if c.Row != nil {
+		c.Symbol, c.Token, c.Unvetted = c.Row.Info.Symbol, c.Row.Token.Name, !c.Row.Launched
+	}
+}
 func (c *Name) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<a\x00@class=ticker-name\x00href", throne.Route(c.Row.Info.Symbol))
-	vg.Content("(\x00_ \x00<strong\x00", "$"+c.Row.Info.Symbol)
-	vg.Content("_ \x00<span\x00", kit.Pick(c.Row.Launched, "", "Unvetted · ")+text.Safe(c.Row.Token.Name, 40))
-	return vg.Finish("_ \x00)\x00")
+	vg.Attribute("<a\x00@class=ticker-name\x00href", throne.Route(c.Symbol))
+	{
+		vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*Mark)(nil)).(*Mark)
+		vgcomp.Picture = Gallery(c.App).Face(c.Symbol).Picture
+		vgcomp.Symbol = c.Symbol
+	}
+	vg.Content("_ \x00<span\x00@class=ticker-words\x00(\x00_ \x00<strong\x00", "$"+c.Symbol)
+	vg.Content("_ \x00<span\x00", kit.Pick(c.Unvetted, "Unvetted · ", "")+text.Safe(c.Token, 40))
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }
 
 // Owed shows a wallet's fees in one currency, and claims them if they are the viewer's.

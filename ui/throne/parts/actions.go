@@ -4,6 +4,7 @@ import (
 	"throne/ui/kit"
 	"throne/wasm/swap"
 	"throne/wasm/throne"
+	"throne/wasm/throne/census"
 )
 
 // Actions plans transactions on the app's chain.
@@ -15,3 +16,6 @@ func Actions(app *kit.App) throne.Actions {
 func UnitOf(asset swap.Asset) kit.Unit {
 	return kit.Unit{Symbol: asset.Symbol, Decimals: asset.Decimals}
 }
+
+// Census holds the tokens that this tab has read.
+func Census(app *kit.App) *census.Census { return kit.Kept[census.Census](app) }

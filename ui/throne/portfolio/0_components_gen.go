@@ -23,13 +23,18 @@ import (
 	"throne/wasm/swap"
 
 	"throne/wasm/throne/portfolio"
+	"throne/wasm/throne/profile"
+)
+
+import (
+	"github.com/holiman/uint256"
 )
 
 func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.On("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00(\x00_ \x00<h1\x00=Portfolio\x00_ \x00<p\x00@class=lede\x00=Thrones held, fees owed and stakes to collect, for any address.\x00_ \x00<form\x00@class=lookup\x00submit", func(event vugu.DOMEvent) { c.lookUp() })
+	vg.On("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00(\x00_ \x00<h1\x00=Portfolio\x00_ \x00<p\x00@class=lede\x00=Tokens, thrones, stakes and what there is to claim, for any address.\x00_ \x00<form\x00@class=lookup\x00submit", func(event vugu.DOMEvent) { c.lookUp() })
 	{
 		vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.err
@@ -63,44 +68,58 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					}
 				}
 				vg.Markup("_ \x00")
+				if c.live.Loaded {
+					{
+						vgcomp := vg.Component("", 4, vgiterkey, (*Totals)(nil)).(*Totals)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Of = c.live.Value
+						vgcomp.Tokens = &c.tokens.Live
+					}
+				}
+				vg.Markup("_ \x00")
 				if c.live.Loaded && c.live.Value.Self != nil {
 					{
-						vgcomp := vg.Component("", 4, vgiterkey, (*coalition.Self)(nil)).(*coalition.Self)
+						vgcomp := vg.Component("", 5, vgiterkey, (*coalition.Self)(nil)).(*coalition.Self)
 						vgcomp.Row = c.live.Value.Self
 					}
 				}
 				vg.Markup("_ \x00")
-				if c.live.Loaded && len(c.live.Value.Coalitions) > 0 {
-					{
-						vgcomp := vg.Component("", 5, vgiterkey, (*coalition.List)(nil)).(*coalition.List)
-						vgcomp.Now = c.live.Now()
-						vgcomp.Of = c.live.Value.Coalitions
-						vgcomp.Own = c.own
-						vgcomp.Recipient = &c.Fields
-					}
-				}
-				vg.Markup("_ \x00")
 				if c.live.Loaded {
+					vg.Attribute("<div\x00class", kit.Pick(c.onlyTrades(), "halves tokens-first", "halves"))
 					{
-						vgcomp := vg.Component("<div\x00@class=halves\x00(\x00_ \x00", 6, vgiterkey, (*Stakes)(nil)).(*Stakes)
+						vgcomp := vg.Component("(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00", 6, vgiterkey, (*Thrones)(nil)).(*Thrones)
+						vgcomp.Now = c.live.Now()
+						vgcomp.Of = c.live.Value
+						vgcomp.Own = c.own
+						vgcomp.Recipient = &c.Fields
+					}
+					vg.Markup("_ \x00")
+					if len(c.live.Value.Coalitions) > 0 {
+						{
+							vgcomp := vg.Component("", 7, vgiterkey, (*coalition.List)(nil)).(*coalition.List)
+							vgcomp.Now = c.live.Now()
+							vgcomp.Of = c.live.Value.Coalitions
+							vgcomp.Own = c.own
+							vgcomp.Recipient = &c.Fields
+						}
+					}
+					{
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00", 8, vgiterkey, (*Stakes)(nil)).(*Stakes)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Of = c.live.Value
 						vgcomp.Own = c.own
 						vgcomp.Recipient = &c.Fields
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*Thrones)(nil)).(*Thrones)
-						vgcomp.Now = c.live.Now()
-						vgcomp.Of = c.live.Value
-						vgcomp.Own = c.own
-						vgcomp.Recipient = &c.Fields
+						vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*Tokens)(nil)).(*Tokens)
+						vgcomp.Live = &c.tokens.Live
 					}
-					vg.Markup("_ \x00)\x00")
+					vg.Markup("_ \x00)\x00_ \x00)\x00")
 				}
 				vg.Markup("_ \x00")
 				if c.own {
 					{
-						vgcomp := vg.Component("", 8, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
+						vgcomp := vg.Component("", 10, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)
 						vgcomp.Input = &c.Fields
 					}
 				}
@@ -121,7 +140,7 @@ func (c *Stakes) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	_ = vgiterkey
 	vg.Markup("<section\x00@id=stakes\x00@class=card\x00@aria-labelledby=stakes-title\x00(\x00_ \x00<h2\x00@id=stakes-title\x00=Stakes\x00_ \x00")
 	if len(c.Of.Stakes) == 0 {
-		vg.Markup("<p\x00@class=empty\x00(\x00_No stake is live or waiting to be claimed.\x00)\x00")
+		vg.Content("<p\x00@class=empty\x00", "No stake is live or waiting to be claimed"+kit.Pick(len(c.Of.Coalitions) > 0, ", apart from those in coalitions.", "."))
 	}
 	vg.Markup("_ \x00")
 	if c.err != nil {
@@ -171,11 +190,13 @@ func (c *Stakes) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		_ = vgiterkey
 		stake := stake
 		_ = stake
-		vg.Attribute("<div\x00@class=stack-tight\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<a\x00@class=ticker-name\x00href", throne.Route(stake.Info.Symbol))
-		vg.Content("(\x00<strong\x00", "$"+stake.Info.Symbol)
-		vg.Content(")\x00_ \x00<span\x00@class=badge\x00", c.state(&stake.Info))
 		{
-			vgcomp := vg.Component("_ \x00)\x00_ \x00", 7, vgiterkey, (*parts.Position)(nil)).(*parts.Position)
+			vgcomp := vg.Component("<div\x00@class=stack-tight\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00", 7, vgiterkey, (*parts.Name)(nil)).(*parts.Name)
+			vgcomp.Symbol = stake.Info.Symbol
+		}
+		vg.Content("_ \x00<span\x00@class=badge\x00", c.state(&stake.Info))
+		{
+			vgcomp := vg.Component("_ \x00)\x00_ \x00", 8, vgiterkey, (*parts.Position)(nil)).(*parts.Position)
 			vgcomp.Evidence = &stake.Evidence
 			vgcomp.Now = c.Now
 			vgcomp.Row = &stake.ChallengeRow
@@ -183,7 +204,7 @@ func (c *Stakes) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 8, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+		vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 		vgcomp.Page = &c.page
 		vgcomp.Size = rowsOnPage
 		vgcomp.Total = len(c.Of.Stakes)
@@ -194,6 +215,7 @@ func (c *Stakes) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 
 // Thrones lists the thrones that a wallet holds, and its fees from those and from any that it has lost.
 type Thrones struct {
+	kit.Wired
 	Of        *portfolio.Portfolio
 	Now       uint64
 	Own       bool
@@ -243,9 +265,22 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			}
 		}
 		vg.Markup("_ \x00)\x00_ \x00")
+		if holding.Row.Info.Holder == c.Of.Wallet {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*parts.Blurb)(nil)).(*parts.Blurb)
+				vgcomp.Info = &holding.Row.Info
+			}
+		}
+		vg.Markup("_ \x00")
+		if holding.Row.Info.Holder == c.Of.Wallet && c.App.Deployment.HasProfiles() && c.Own {
+			vg.Attribute("<p\x00@class=small\x00(\x00<a\x00href", profile.Route(holding.Row.Info.Symbol))
+			vg.Content("", "Edit the profile of $"+holding.Row.Info.Symbol)
+			vg.Markup(")\x00")
+		}
+		vg.Markup("_ \x00")
 		if !holding.OwedToken.IsZero() {
 			{
-				vgcomp := vg.Component("", 4, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
+				vgcomp := vg.Component("", 5, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
 				vgcomp.Asset = throne.AssetOf(&holding.Row.Info, &holding.Row.Token)
 				vgcomp.CanClaim = c.Own
 				vgcomp.Evidence = &holding.Evidence
@@ -256,11 +291,190 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 		vgcomp.Page = &c.page
 		vgcomp.Size = rowsOnPage
 		vgcomp.Total = len(c.Of.Holdings)
 		vgcomp.Label = "Throne"
 	}
 	return vg.Finish("_ \x00)\x00")
+}
+
+// Tokens lists what a wallet has of the tickers' tokens, and what that is worth.
+type Tokens struct {
+	Live *kit.Live[*portfolio.Tokens]
+
+	page int
+}
+
+func (c *Tokens) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<section\x00@id=tokens\x00@class=card\x00@aria-labelledby=tokens-title\x00(\x00_ \x00<h2\x00@id=tokens-title\x00=Tokens\x00_ \x00")
+	if !c.Live.Loaded && c.Live.Err == nil {
+		vg.Markup("<div\x00@class=skeleton\x00@role=img\x00@aria-label=Asking each token for the balance\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Live.Err != nil {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Pick(c.Live.Loaded, "These balances are stale. ", "The balances could not be read. ") + kit.Sentence(c.Live.Err)
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.Live.Loaded {
+		vg.Markup("<\x00(\x00_ \x00")
+		if len(c.Live.Value.Balances) == 0 {
+			vg.Markup("<p\x00@class=empty\x00(\x00_This wallet has none of the tokens here. \x00<a\x00@href=#/\x00(\x00_Find one\x00)\x00)\x00")
+		}
+		vg.Markup("_ \x00")
+		if len(c.Live.Value.Balances) > 0 {
+			vg.Markup("<ul\x00@class=plain balances\x00(\x00_ \x00")
+			for _, balance := range kit.PageOf(c.Live.Value.Balances, c.page, rowsOnPage) {
+				var vgiterkey interface{} = balance.Symbol
+				_ = vgiterkey
+				balance := balance
+				_ = balance
+				vg.Attribute("<li\x00data-key", balance.Symbol)
+				{
+					vgcomp := vg.Component("(\x00_ \x00", 2, vgiterkey, (*parts.Name)(nil)).(*parts.Name)
+					vgcomp.Symbol = balance.Symbol
+					vgcomp.Token = balance.Name
+					vgcomp.Unvetted = !balance.Launched
+				}
+				vg.Markup("_ \x00<div\x00@class=balance-figures\x00(\x00_ \x00")
+				if balance.Priced {
+					{
+						vgcomp := vg.Component("<p\x00(\x00", 3, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+						vgcomp.Value = balance.Worth
+					}
+					{
+						vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+						vgcomp.Value = balance.Worth
+					}
+					vg.Markup(")\x00")
+				}
+				vg.Markup("_ \x00")
+				if !balance.Priced {
+					vg.Content("<p\x00@class=muted\x00", kit.Pick(balance.HasPool, "No price", "No pool yet"))
+				}
+				{
+					vgcomp := vg.Component("_ \x00<p\x00@class=muted small\x00(\x00", 5, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Unit = parts.UnitOf(balance.Asset)
+					vgcomp.Value = balance.Amount
+				}
+				vg.Markup(")\x00_ \x00)\x00_ \x00)\x00")
+			}
+			vg.Markup("_ \x00)\x00")
+		}
+		{
+			vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+			vgcomp.Page = &c.page
+			vgcomp.Size = rowsOnPage
+			vgcomp.Total = len(c.Live.Value.Balances)
+			vgcomp.Label = "Token"
+		}
+		vg.Markup("_ \x00")
+		if len(c.Live.Value.Balances) > 0 {
+			vg.Markup("<p\x00@class=risk\x00(\x00_Each is valued at its pool's price. Selling moves that price and pays the fee, so it brings less.\x00)\x00")
+		}
+		vg.Markup("_ \x00")
+		if c.Live.Value.Silent > 0 {
+			vg.Content("<p\x00@class=hint\x00", "Left out: "+text.Count(c.Live.Value.Silent, "unvetted token")+" that gave no balance.")
+		}
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Totals sums a portfolio up.
+type Totals struct {
+	Of     *portfolio.Portfolio
+	Tokens *kit.Live[*portfolio.Tokens]
+	Now    uint64
+
+	claimable, locked uint256.Int
+	err               error
+}
+
+// Compute runs before each render.
+func (c *Totals) Compute() { c.claimable, c.locked, c.err = c.Of.Totals(c.Now) }
+
+// hasUnvetted looks at the last balance, since they come last.
+func (c *Totals) hasUnvetted() bool {
+	return c.Tokens.Loaded && len(c.Tokens.Value.Balances) > 0 && !c.Tokens.Value.Balances[len(c.Tokens.Value.Balances)-1].Launched
+}
+func (c *Totals) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<section\x00@id=totals\x00@class=card totals\x00@aria-label=In all\x00(\x00_ \x00")
+	if c.err != nil {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = kit.Sentence(c.err)
+			vgcomp.Tone = "bad"
+		}
+	}
+	{
+		vgcomp := vg.Component("_ \x00<dl\x00@class=stats\x00(\x00_ \x00", 2, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = kit.Pick(c.hasUnvetted(), "Without the unvetted ones", "")
+		vgcomp.Label = "Tokens are worth"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Markup("_ \x00")
+			if c.Tokens.Loaded {
+				{
+					vgcomp := vg.Component("<\x00(\x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = c.Tokens.Value.Worth
+				}
+				{
+					vgcomp := vg.Component("", 4, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+					vgcomp.Value = c.Tokens.Value.Worth
+				}
+				vg.Markup(")\x00")
+			}
+			vg.Markup("_ \x00")
+			if !c.Tokens.Loaded {
+				vg.Content("<span\x00@class=muted\x00", kit.Pick(c.Tokens.Err == nil, "…", "Unknown"))
+			}
+			vg.Markup("_ \x00")
+		})
+	}
+	vg.Markup("_ \x00")
+	if c.err == nil {
+		{
+			vgcomp := vg.Component("", 5, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp.Label = "ETH ready to claim"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = c.claimable
+				}
+				{
+					vgcomp := vg.Component("", 7, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+					vgcomp.Value = c.claimable
+				}
+			})
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.err == nil {
+		{
+			vgcomp := vg.Component("", 8, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+			vgcomp.Label = "Staked and locked"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				{
+					vgcomp := vg.Component("", 9, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = c.locked
+				}
+				{
+					vgcomp := vg.Component("", 10, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+					vgcomp.Value = c.locked
+				}
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
 }

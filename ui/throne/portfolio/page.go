@@ -29,6 +29,7 @@ type Page struct {
 	wallet common.Address // whose portfolio is on show; zero for nobody's
 	own    bool
 	live   kit.Live[*portfolio.Portfolio]
+	tokens balances
 
 	found     *portfolio.Found // nil until the search has ended
 	searching kit.Task
@@ -74,9 +75,13 @@ func (c *Page) Compute() {
 		c.wallet, c.found = wallet, nil
 		c.searching.Stop()
 		c.live.Stop()
+		c.tokens.stop()
 		if wallet != (common.Address{}) && !parts.Undeployed(c.App) {
 			c.live.Start(c.App, "a/"+wallet.Hex(), c.reader(portfolio.Found{}))
 		}
+	}
+	if c.live.Loaded {
+		c.tokens.follow(c.App, c.live.Value)
 	}
 	if c.unsearched() && !c.searching.Running() && c.searching.Err == nil {
 		c.search()
@@ -101,6 +106,13 @@ func (c *Page) search() {
 			c.live.Start(c.App, "", c.reader(found))
 		}, err
 	})
+}
+
+// onlyTrades reports whether tokens are all that the wallet can have here. They then come first. Otherwise they come last,
+// where their late arrival moves no button.
+func (c *Page) onlyTrades() bool {
+	p := c.live.Value
+	return len(p.Holdings)+len(p.Stakes)+len(p.Coalitions) == 0 && p.OwedETH.IsZero()
 }
 
 // coverage says what the page may be missing.

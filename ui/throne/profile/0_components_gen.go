@@ -147,7 +147,7 @@ func (c *Editor) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@id=editor\x00@class=card profile-editor\x00@aria-labelledby=editor-title\x00(\x00_ \x00<h2\x00@id=editor-title\x00=Editor\x00_ \x00<p\x00@class=muted\x00=One other wallet can write profiles and statements for you, on every throne that you hold. It has no power over your money.\x00_ \x00")
+	vg.Markup("<section\x00@id=editor\x00@class=card\x00@aria-labelledby=editor-title\x00(\x00_ \x00<h2\x00@id=editor-title\x00=Editor\x00_ \x00<p\x00@class=muted\x00=One other wallet can write profiles and statements for you, on every throne that you hold. It has no power over your money.\x00_ \x00")
 	if c.current != (common.Address{}) {
 		{
 			vgcomp := vg.Component("<div\x00@class=spread\x00(\x00_ \x00<p\x00(\x00_Your editor is \x00", 1, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
@@ -248,7 +248,7 @@ func (c *Form) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vgcomp.Image = c.draft.Image
 		vgcomp.Symbol = c.Ticker.Info.Symbol
 	}
-	vg.Attribute("_ \x00<a\x00@class=ticker-name\x00href", throne.Route(c.Ticker.Info.Symbol))
+	vg.Attribute("_ \x00<a\x00@class=ticker-words\x00href", throne.Route(c.Ticker.Info.Symbol))
 	vg.Content("(\x00_ \x00<strong\x00", "$"+c.Ticker.Info.Symbol)
 	vg.Content("_ \x00<span\x00", text.Safe(c.Ticker.Token.Name, 40))
 	{
@@ -302,9 +302,10 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					vg.Markup("_ \x00")
 					if c.holds() {
 						{
-							vgcomp := vg.Component("", 5, vgiterkey, (*Editor)(nil)).(*Editor)
+							vgcomp := vg.Component("<div\x00@class=columns\x00(\x00", 5, vgiterkey, (*Editor)(nil)).(*Editor)
 							vgcomp.Ticker = c.live.Value
 						}
+						vg.Markup(")\x00")
 					}
 					vg.Markup("_ \x00)\x00")
 				}

@@ -3,9 +3,12 @@ package directory
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -16,14 +19,17 @@ import (
 	"throne/wasm/throne/bind/lens"
 )
 
-const symbolsPerCall = 2000 // the lens's limit
+const (
+	symbolsPerCall = 2000 // the lens's limit
+	maxSearch      = 64   // the longest name that the launcher takes
+)
 
 // ParseSearch is ParseSearchOn without a chain.
 //
 // Deprecated: use ParseSearchOn.
 func ParseSearch(typed string) (string, error) { return ParseSearchOn(typed, 0) }
 
-// ParseSearchOn returns what was typed as Query.Search takes it: blank, a symbol or a checksummed address.
+// ParseSearchOn returns what was typed as Query.Search takes it: blank, a checksummed address, or words in capitals.
 func ParseSearchOn(typed string, chainID uint64) (string, error) {
 	typed = text.Fold(typed)
 	switch {
@@ -33,7 +39,17 @@ func ParseSearchOn(typed string, chainID uint64) (string, error) {
 		address, err := amount.ParseAddressOn(typed, chainID)
 		return address.Hex(), err
 	}
-	return throne.ParseSymbol(typed)
+	search := searchable(typed)
+	if search == "" || utf8.RuneCountInString(search) > maxSearch {
+		return "", fmt.Errorf("“%s” is not a ticker or a name: use 1 to %d letters and digits", text.Safe(typed, 24), maxSearch)
+	}
+	return search, nil
+}
+
+// searchable keeps the words of a text, in capitals, so that "Makers' Guild" is found by "makers guild".
+func searchable(s string) string {
+	s = strings.ReplaceAll(strings.ToUpper(text.Fold(s)), "'", "")
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }), " ")
 }
 
 func (d *Directory) search(ctx context.Context, r chain.Reader, q Query) (*Listing, error) {
@@ -43,16 +59,12 @@ func (d *Directory) search(ctx context.Context, r chain.Reader, q Query) (*Listi
 	for {
 		known := d.index.all()
 		matches := rank(known, q.Search)
-		var tickers []common.Hash
-		for _, symbol := range matches[min(q.Page*PageSize, len(matches)):min((q.Page+1)*PageSize, len(matches))] {
-			tickers = append(tickers, throne.TickerID(symbol))
-		}
 
 		// Each search also asks for symbols beyond those known, and is repeated only if there were any.
 		var batch chain.Batch
 		var more lens.SymbolsResult
 		l := &Listing{Query: q, Total: len(matches)}
-		rows := chain.Into(&batch, &l.Rows, d.lens.TickerRows(tickers))
+		rows := chain.Into(&batch, &l.Rows, d.lens.TickerRows(pageOf(matches, q.Page)))
 		chain.Into(&batch, &more, d.lens.Symbols(amount.New(uint64(len(known))), amount.New(symbolsPerCall)))
 		if _, err := r.Read(ctx, &batch); err != nil {
 			return nil, err

@@ -149,3 +149,25 @@ func (p *Portfolio) addStake(row *lens.ChallengeRow, evidence chain.Citation) {
 		p.Stakes = append(p.Stakes, Stake{*row, evidence})
 	}
 }
+
+// Totals adds up the ETH that the wallet can claim at a time, from fees, stakes and coalitions, and what it has staked
+// that is still locked.
+func (p *Portfolio) Totals(now uint64) (claimable, locked uint256.Int, err error) {
+	var stakes throne.Tally
+	for i := range p.Stakes {
+		if err := stakes.Add(&p.Stakes[i].ChallengeRow, now); err != nil {
+			return claimable, locked, err
+		}
+	}
+	claimable, err = amount.Add(p.OwedETH, stakes.Claimable)
+	locked = stakes.Locked
+	for i := 0; err == nil && i < len(p.Coalitions); i++ {
+		var claim coalition.Claim
+		if row := &p.Coalitions[i].Row; !row.Due(now) {
+			locked, err = amount.Add(locked, row.ViewerStake)
+		} else if claim, err = row.Claim(); err == nil {
+			claimable, err = amount.Add(claimable, claim.AllETH())
+		}
+	}
+	return claimable, locked, err
+}

@@ -13,6 +13,7 @@ import (
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/census"
 	"throne/wasm/throne/directory"
 	"throne/wasm/throne/status"
 )
@@ -115,9 +116,21 @@ func (s Source) newestPages(r chain.Reader) pager {
 
 func (s Source) searchPages(r chain.Reader, search string) pager {
 	index := directory.New(s.Deployment)
+	var matches []string
+	read := func(ctx context.Context, q directory.Query) (_ *directory.Listing, err error) {
+		if common.IsHexAddress(search) {
+			return index.Read(ctx, r, q)
+		}
+		if matches == nil {
+			if matches, err = index.Rank(ctx, r, &census.Census{}, search, directory.Newest, nil); err != nil {
+				return nil, err
+			}
+		}
+		return index.ReadRanked(ctx, r, q, matches)
+	}
 	return func(ctx context.Context, skip uint64) ([]lens.TickerRow, uint64, error) {
 		const lastPage = 1 << 32 // keeps the offset inside an int
-		found, err := index.Read(ctx, r, directory.Query{Search: search, Page: int(min(skip/directory.PageSize, lastPage))})
+		found, err := read(ctx, directory.Query{Search: search, Page: int(min(skip/directory.PageSize, lastPage))})
 		if err != nil {
 			return nil, 0, err
 		}
