@@ -54,7 +54,7 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.click("Challenge for 0.01 ETH")
 	wantWei(t, "the bond", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.01")))
 
-	tab.seeIn("#contest", "Staking closes in", "the quorum is missed")
+	tab.seeIn("#contest", "Staking closes in", "short of the quorum")
 	tab.fill("Your stake", "0.05")
 	tab.click("Stake for the challenger")
 	wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.05")))
@@ -113,19 +113,19 @@ func TestAHolderDefendsTheThrone(t *testing.T) {
 
 	testkit.Must(contracts.Registry.Pay(ctx, devchain.Alice, devchain.Ether("0.04"), "stake", id, uint8(1)))(t)
 	tab.click("Refresh")
-	tab.seeIn("#contest", "The challenger wins")
+	tab.seeIn("#contest", "The challenger is ahead")
 	tab.click("To defend the throne")
 	if got := tab.valueOf("Your stake"); got != "0.07" {
 		t.Fatalf("the least defence is %q, want 0.07", got)
 	}
 	tab.click("Stake for the holder")
 	wantWei(t, "the defence", tab.paidBy(devchain.Deployer), spent(devchain.Ether("0.07")))
-	tab.seeIn("#contest", "a tie keeps the throne")
+	tab.seeIn("#contest", "The sides are level, so the holder would stay")
 
 	tab.skipToFinalization()
 	tab.clickIn("#purse", "Finalize and claim")
 	wantWei(t, "the stake and its bonus", tab.paidBy(devchain.Deployer), devchain.Ether("0.077"))
-	tab.seeIn("#contest", "Cooling down", "cannot be challenged until")
+	tab.seeIn("#contest", "Cooling down", "Open to challenge in", "the next must wait 3 days")
 	tab.seeIn(".holder", "0xf39F…2266", "Reign 1")
 	tab.seeIn("#dynasty", "Failed challenge")
 }
