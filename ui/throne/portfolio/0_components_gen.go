@@ -347,11 +347,11 @@ func (c *Tokens) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				vg.Markup("_ \x00<div\x00@class=balance-figures\x00(\x00_ \x00")
 				if balance.Priced {
 					{
-						vgcomp := vg.Component("<p\x00(\x00", 3, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+						vgcomp := vg.Component("<p\x00(\x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
 						vgcomp.Value = balance.Worth
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+						vgcomp := vg.Component("", 4, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
 						vgcomp.Value = balance.Worth
 					}
 					vg.Markup(")\x00")
