@@ -151,6 +151,14 @@ contract HostileTokenTest is CommunityTest {
         _ethIsUnharmed();
     }
 
+    function test_theFeeOnTheLargestBalanceDoesNotOverflow() public {
+        ICoalition charging = create(BOND, 1000, 1 ether);
+        waitUntilDue(charging);
+        LyingToken liar = new LyingToken();
+        liar.set(type(uint256).max, false);
+        assertEq(charging.claimableFees(alice, address(liar)), type(uint256).max);
+    }
+
     function test_aTransferThatReturnsFalseClaimsNothing() public {
         LyingToken liar = new LyingToken();
         liar.set(1000, true);

@@ -77,7 +77,12 @@ contract JoiningTest is CommunityTest {
         vm.revertToState(start);
         assertNotEq(address(create(BOND, 1000, 1 ether)), address(intended));
         vm.revertToState(start);
+        assertNotEq(address(create(BOND, 100, 2 ether)), address(intended));
+        vm.revertToState(start);
         assertNotEq(address(create(ticker, bob, BOND, 100, 1 ether)), address(intended));
+        vm.revertToState(start);
+        (bytes32 other,) = launch("OTHER", king);
+        assertNotEq(address(create(other, alice, BOND, 100, 1 ether)), address(intended));
     }
 
     function test_theSameTermsCanBeTriedAgain() public {
