@@ -20,7 +20,7 @@ import (
 const SyntheticChainID = 4663
 
 // Synthetic stands in for anvil, behind a Proxy, where a test needs more blocks or logs than anvil can
-// make in time. It has headers and logs, ten blocks to the second, and no state. A query gets every log in its range.
+// make in time. It has headers and logs, ten blocks to the second, and no state. A query gets every log of its address in its range.
 type Synthetic struct {
 	URL string
 
@@ -73,7 +73,10 @@ func (s *Synthetic) serve(w http.ResponseWriter, r *http.Request) {
 	defer s.mu.Unlock()
 	var call Call
 	var block hexutil.Uint64
-	var span struct{ FromBlock, ToBlock hexutil.Uint64 }
+	var span struct {
+		Address            common.Address
+		FromBlock, ToBlock hexutil.Uint64
+	}
 	var result any
 	switch err := json.NewDecoder(r.Body).Decode(&call); {
 	case err == nil && call.Method == "eth_chainId":
@@ -83,7 +86,8 @@ func (s *Synthetic) serve(w http.ResponseWriter, r *http.Request) {
 	case call.Method == "eth_getBlockByNumber" && json.Unmarshal(call.Params[0], &block) == nil:
 		result = map[string]any{"number": block, "hash": s.hash(uint64(block)), "timestamp": block / 10}
 	case call.Method == "eth_getLogs" && json.Unmarshal(call.Params[0], &span) == nil:
-		result = append([]chain.Log{}, s.logs[s.index(uint64(span.FromBlock)):s.index(uint64(span.ToBlock)+1)]...)
+		logs := append([]chain.Log{}, s.logs[s.index(uint64(span.FromBlock)):s.index(uint64(span.ToBlock)+1)]...)
+		result = slices.DeleteFunc(logs, func(log chain.Log) bool { return log.Address != span.Address })
 	default:
 		writeJSON(w, failed(call.ID, -32601, "the method does not exist"))
 		return

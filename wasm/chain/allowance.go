@@ -41,7 +41,7 @@ func isLoopback(url string) bool {
 
 // reserve books a request and returns how long it must wait. A log query that waits for its turn
 // holds up no other call.
-func (a *allowance) reserve(now time.Time, calls int, logs bool) time.Duration {
+func (a *allowance) reserve(now time.Time, calls, logQueries int) time.Duration {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.local && !a.limited {
@@ -49,9 +49,9 @@ func (a *allowance) reserve(now time.Time, calls int, logs bool) time.Duration {
 	}
 	a.paidUntil = later(a.paidUntil, now).Add(time.Duration(calls) * callInterval)
 	start := later(now, a.paidUntil.Add(-burstCalls*callInterval))
-	if logs {
+	if logQueries > 0 {
 		start = later(start, a.nextLog)
-		a.nextLog = start.Add(logInterval)
+		a.nextLog = start.Add(time.Duration(logQueries) * logInterval)
 	}
 	return start.Sub(now)
 }

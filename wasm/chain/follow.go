@@ -23,6 +23,10 @@ var ErrMissing = errors.New("the RPC's logs do not add up to the chain's state, 
 type Page struct {
 	From, To uint64 // both included
 	Logs     []Log  // in chain order
+	// Beside is the logs of the Follower's second filter, in chain order.
+	Beside []Log
+	// FromTime and ToTime are the times of those blocks, if the Follower is Timed.
+	FromTime, ToTime uint64
 	// Older means that the range lies before all that was read so far. Otherwise its logs come after all others.
 	Older bool
 }
@@ -34,6 +38,10 @@ type Page struct {
 type Follower struct {
 	Client *Client
 	Filter Filter
+	// Beside, if set, is a second filter, read in the same requests. Its From does not count, and the Cursor does not record it.
+	Beside *Filter
+	// Timed also asks for the time at each end of a page.
+	Timed  bool
 	Cursor *Cursor
 	// To is the last block to read, as a rule that of the snapshot on show.
 	To uint64
@@ -41,6 +49,8 @@ type Follower struct {
 	// cursor that has read before first catches up with To, so that what it has read stays one range.
 	NewestFirst bool
 	Since       uint64
+	// Width, unless zero, is the most blocks to ask for. It may change between steps.
+	Width uint64
 
 	// Take receives each page, and uses all of it or none. The cursor has already passed the page, so both
 	// can be saved here; after an error it goes back. ErrMissing has everything read again.
@@ -84,7 +94,7 @@ func (f *Follower) Step(ctx context.Context, budget int) (requests int, err erro
 	err = f.Client.retryAs(ctx, errand{endpoints: f.endpoints(), logs: true, spent: func() bool { return requests >= budget }}, func(e *endpoint) error {
 		w = f.window(e)
 		requests++
-		err := f.Client.fetch(ctx, e, f.Filter, &w)
+		err := f.fetch(ctx, e, &w)
 		if KindOf(err) == TimedOut && w.splittable() && requests < budget {
 			requests++
 			if _, headErr := f.Client.checked(ctx, e); headErr != nil {
@@ -173,7 +183,7 @@ func (f *Follower) caughtUp() bool {
 // window is the next range to ask e for.
 func (f *Follower) window(e *endpoint) window {
 	c := f.Cursor
-	span := min(c.Span, e.allowance.logSpan(f.Filter))
+	span := min(c.Span, cmp.Or(f.Width, c.Span), e.allowance.logSpan(f.Filter))
 	w := window{anchor: c.anchor(), older: f.caughtUp() && c.First > f.oldest()}
 	if w.older {
 		w.from, w.to = c.First-min(span, c.First-f.oldest()), c.First-1
@@ -212,7 +222,7 @@ func (f *Follower) take(w *window) error {
 		c.Version = cursorVersion
 	}
 	before := *c
-	c.pass(w, len(w.logs) == 0 && f.Proof == nil)
+	c.pass(w, len(w.logs)+len(w.beside) == 0 && f.Proof == nil)
 	finished := f.caughtUp() && c.First <= f.oldest()
 	if f.streak++; len(w.logs) >= crowded {
 		f.streak = 0
@@ -222,7 +232,9 @@ func (f *Follower) take(w *window) error {
 
 	var err error
 	if w.from <= w.to {
-		err = f.Take(Page{From: w.from, To: w.to, Logs: w.logs, Older: w.older})
+		err = f.Take(Page{
+			From: w.from, To: w.to, Logs: w.logs, Beside: w.beside, FromTime: w.fromTime, ToTime: uint64(w.last.Timestamp), Older: w.older,
+		})
 	}
 	switch {
 	case err != nil:

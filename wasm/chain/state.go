@@ -81,6 +81,27 @@ func (c *Client) Header(ctx context.Context, block uint64) (Header, error) {
 	if err := c.ask(ctx, block, headerCall(&h, blockTag(block))); err != nil {
 		return Header{}, err
 	}
+	return h.of(block)
+}
+
+// Headers returns the headers of several blocks, none of them zero, six to a request.
+func (c *Client) Headers(ctx context.Context, blocks ...uint64) ([]Header, error) {
+	if len(blocks) == 0 {
+		return nil, nil
+	}
+	replies, calls := make([]headerJSON, len(blocks)), make([]*rpcCall, len(blocks))
+	for i, block := range blocks {
+		calls[i] = headerCall(&replies[i], quantity(block))
+	}
+	err := c.askMany(ctx, slices.Max(blocks), calls)
+	headers := make([]Header, len(blocks))
+	for i := 0; i < len(blocks) && err == nil; i++ {
+		headers[i], err = replies[i].of(blocks[i])
+	}
+	return headers, err
+}
+
+func (h *headerJSON) of(block uint64) (Header, error) {
 	if h.Hash == (common.Hash{}) || block != 0 && uint64(h.Number) != block {
 		return Header{}, errors.New("the RPC answered with another block than " + strconv.FormatUint(block, 10))
 	}

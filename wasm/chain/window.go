@@ -24,15 +24,16 @@ type window struct {
 	anchor   Anchor // to check, if it is known
 	settled  Anchor // to fill in, unless its block is zero
 
-	logs    []Log
-	last    headerJSON // of block to, if it is the tip
-	reorged bool       // the anchor has left the chain
+	logs, beside []Log
+	fromTime     uint64
+	last         headerJSON // of block to, if it is the tip or its time is wanted
+	reorged      bool       // the anchor has left the chain
 }
 
 func (w *window) splittable() bool { return w.from < w.to }
 
 // fetch asks for the new headers first. If a reorg comes in mid-request, it is then they that are out of date.
-func (c *Client) fetch(ctx context.Context, e *endpoint, filter Filter, w *window) error {
+func (f *Follower) fetch(ctx context.Context, e *endpoint, w *window) error {
 	var calls []*rpcCall
 	headers := map[uint64]*headerJSON{}
 	header := func(wanted bool, block uint64) *headerJSON {
@@ -45,12 +46,17 @@ func (c *Client) fetch(ctx context.Context, e *endpoint, filter Filter, w *windo
 		}
 		return headers[block]
 	}
-	last, settled, anchor := header(w.isTip, w.to), header(w.settled.Block != 0, w.settled.Block), header(w.anchor.known(), w.anchor.Block)
+	timed := f.Timed && w.from <= w.to
+	last, first := header(w.isTip || timed, w.to), header(timed, w.from)
+	settled, anchor := header(w.settled.Block != 0, w.settled.Block), header(w.anchor.known(), w.anchor.Block)
 	if w.from <= w.to {
-		calls = append(calls, newCall(&w.logs, methodLogs, filter.json(w.from, w.to)))
+		calls = append(calls, newCall(&w.logs, methodLogs, f.Filter.json(w.from, w.to)))
+		if f.Beside != nil {
+			calls = append(calls, newCall(&w.beside, methodLogs, f.Beside.json(w.from, w.to)))
+		}
 	}
 
-	head, err := c.checked(ctx, e, calls...)
+	head, err := f.Client.checked(ctx, e, calls...)
 	if needed := max(w.to, w.anchor.Block); err == nil && head < needed { // some nodes cut such a range short without a word
 		return behind(head, needed)
 	}
@@ -62,17 +68,17 @@ func (c *Client) fetch(ctx context.Context, e *endpoint, filter Filter, w *windo
 			return failure(Malformed, "a block that was not asked for")
 		}
 	}
-	w.last, w.settled.Hash, w.reorged = *last, settled.Hash, anchor.Hash != w.anchor.Hash
-	return w.orderLogs(filter)
+	w.last, w.fromTime, w.settled.Hash, w.reorged = *last, uint64(first.Timestamp), settled.Hash, anchor.Hash != w.anchor.Hash
+	return cmp.Or(w.order(w.logs, &f.Filter), w.order(w.beside, f.Beside))
 }
 
-func (w *window) orderLogs(filter Filter) error {
-	slices.SortFunc(w.logs, func(a, b Log) int { return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index)) })
-	for i := range w.logs {
-		switch log := &w.logs[i]; {
+func (w *window) order(logs []Log, filter *Filter) error {
+	slices.SortFunc(logs, func(a, b Log) int { return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index)) })
+	for i := range logs {
+		switch log := &logs[i]; {
 		case log.Block < w.from || log.Block > w.to || !filter.matches(log):
 			return failure(Malformed, "a log that was not asked for")
-		case i > 0 && log.Block == w.logs[i-1].Block && log.Index == w.logs[i-1].Index:
+		case i > 0 && log.Block == logs[i-1].Block && log.Index == logs[i-1].Index:
 			return failure(Malformed, "the same log twice")
 		}
 	}

@@ -80,7 +80,13 @@ func (c *Client) exchange(ctx context.Context, e *endpoint, calls []*rpcCall) er
 }
 
 func (c *Client) request(ctx context.Context, e *endpoint, calls []*rpcCall) error {
-	if wait := e.allowance.reserve(c.config.Timer.Now(), len(calls), mainMethod(calls) == methodLogs); wait > 0 {
+	logQueries := 0
+	for _, call := range calls {
+		if call.method == methodLogs {
+			logQueries++
+		}
+	}
+	if wait := e.allowance.reserve(c.config.Timer.Now(), len(calls), logQueries); wait > 0 {
 		if err := c.config.Timer.Sleep(ctx, wait); err != nil {
 			return err
 		}
