@@ -4,6 +4,7 @@ package formats_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"reflect"
 	"testing"
@@ -12,6 +13,8 @@ import (
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
+	"throne/wasm/throne"
+	"throne/wasm/throne/trades"
 	"throne/wasm/throne/watch"
 	"throne/wasm/wallet"
 )
@@ -27,8 +30,18 @@ var readers = map[string]func(data []byte) (any, error){
 		}
 		return state, state.Check(&deployment.File{ChainID: state.ChainID, Registry: state.Registry})
 	},
+	"market.json":              readMarket,
 	"transactions.json":        readTransactions,
 	"transactions-unsent.json": readTransactions,
+}
+
+func readMarket(data []byte) (any, error) {
+	var stored struct{ Value trades.Series }
+	var storage store.Memory
+	var ticker throne.Ticker
+	err := errors.Join(json.Unmarshal(data, &stored), storage.Set("market/0", string(data)))
+	ticker.Pool.ID = stored.Value.Pool
+	return map[string]any{"version": 1, "value": new(trades.Load(&storage, &ticker))}, err
 }
 
 func readTransactions(data []byte) (any, error) {

@@ -63,6 +63,9 @@ var everyTool = []call{
 	{"throne_portfolio", object{"address": devchain.Deployer.Hex()}, object{"thrones.0.symbol": "THRONE", "fees.0.symbol": "ETH", "stakes": "[]"}},
 	{"throne_history", object{"ticker": "CROWN", "skip": 2, "limit": 1}, object{"reigns.0.number": 2, "reigns.0.challenges.1.result": "failed", "reigns.1": "absent"}},
 
+	{"throne_trades", object{"ticker": "throne", "limit": 2}, object{"trades.0.side": "sell", "trades.1.eth": "250000000000000000", "complete": false}},
+	{"throne_trades", object{"ticker": "throne", "limit": 101}, object{"error": "~from 1 to 100"}},
+
 	{"throne_preview", object{"challenger": "0.03", "reigning": 0.01}, object{
 		"challengerWins": false, "slash": "6000000000000000", "toFlip": "10000000000000000", "payout": "absent",
 	}},
@@ -85,7 +88,7 @@ func TestEveryToolOnEveryTransport(t *testing.T) {
 			}
 			want := []string{
 				"assay_adjudicate", "assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position",
-				"throne_history", "throne_list", "throne_portfolio", "throne_preview", "throne_quote", "throne_status",
+				"throne_history", "throne_list", "throne_portfolio", "throne_preview", "throne_quote", "throne_status", "throne_trades",
 			}
 			if slices.Sort(readOnly); !slices.Equal(readOnly, want) {
 				t.Errorf("the tools are %v", readOnly)

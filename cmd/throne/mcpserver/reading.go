@@ -24,6 +24,7 @@ func (s *Server) readingTools() []tool {
 		newTool(describe("throne_quote", "What buying or selling a ticker's token would pay and receive now, with fees and price impact."), s.quote),
 		newTool(describe("throne_portfolio", "A wallet's thrones, unclaimed fees, stakes and coalitions, and what it can claim now."), s.portfolio),
 		newTool(describe("throne_history", "A page of a ticker's reigns, newest first, each with its earnings and its challenges."), s.history),
+		s.tradesTool(),
 	}
 }
 
