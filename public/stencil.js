@@ -60,9 +60,12 @@
   }
 
   /** @param {bigint} n @param {bigint} decimals */
-  function significant(n, decimals) {
+  function price(n, decimals) {
     const [whole, fraction] = split(n, decimals);
-    return decimal(whole, fraction.slice(0, Math.max(fraction.length - Math.max(String(n).length - 5, 0), 0)));
+    if (whole !== "0" || n === 0n) return short(n, decimals);
+    const zeros = fraction.search(/[^0]/);
+    const counted = "0" + String(zeros).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
+    return decimal(whole, (zeros < 5 ? "0".repeat(zeros) : counted) + fraction.slice(zeros, zeros + 4));
   }
 
   /** @param {bigint} seconds */
@@ -90,7 +93,7 @@
 
   /** Each is undefined if an argument is. @type {Record<string, (...args: any[]) => unknown>} */
   const functions = {
-    short, significant, count, duration, address,
+    short, price, count, duration, address,
     exact: (n, decimals) => decimal(split(n, decimals)[0], split(n, decimals)[1]),
     date: (unix) => utc(unix, "$1"),
     dateTime: (unix) => utc(unix, "$1, $2 UTC"),

@@ -116,7 +116,7 @@ func mainFigures(sample *stencil.Sample) (texts []string) {
 			texts = append(texts, amount.Short(ticker.Latest().ChallengerStake, 18), amount.Short(ticker.Latest().ReigningStake, 18))
 		}
 		if market := launch.MarketOf(&results.Page); ticker.Pool.Exists && !ticker.Pool.Liquidity.IsZero() && decimals <= 18 {
-			texts = append(texts, market.SpotPrice())
+			texts = append(texts, market.ShortPrice())
 		}
 	case *directoryResults:
 		for _, row := range results.Rows {

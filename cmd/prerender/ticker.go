@@ -41,11 +41,12 @@ func tickerPage() earlyPage {
 		requires = append(requires, s.Not(s.Less(value(fees+".TermsRead"), value(fees+".TermCount"))))
 	}
 
-	// As swap.Market.SpotPrice, in a pool whose first currency is ETH. Without liquidity in range, that takes tick arithmetic.
+	// As swap.Market.UnitPrice and Worth, in a pool whose first currency is ETH. Without liquidity in range, that takes tick arithmetic.
 	const extraDigits = 18
 	unit, root := s.Pow(s.Number(10), s.Add(decimals, s.Number(extraDigits))), value("Pool.SqrtPriceX96")
 	price := s.MulDiv(unit, s.Pow(s.Number(2), s.Number(192)), s.Pow(root, s.Number(2)))
-	terms.Figures = append(terms.Figures, s.Significant(price, s.Number(amount.ETHDecimals+extraDigits)))
+	marketCap := s.MulDiv(value("Token.TotalSupply"), s.Pow(s.Number(2), s.Number(192)), s.Pow(root, s.Number(2)))
+	terms.Figures = append(terms.Figures, s.Price(price, s.Number(amount.PriceDecimals)), s.Short(marketCap, ether))
 	priced := s.All(s.Less(s.Number(0), value("Pool.Liquidity")), s.Less(price, s.Pow(s.Number(2), s.Number(256))))
 	terms.Usual = []s.Formula{priced, value("Pool.Locked.Launched")}
 
@@ -53,7 +54,7 @@ func tickerPage() earlyPage {
 	terms.Figures = append(terms.Figures, s.Duration(occupation))
 
 	return earlyPage{
-		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "coalition-summary", "coalition-join", "profile-about"}},
+		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "market-chart", "market-trades", "coalition-summary", "coalition-join", "profile-about"}},
 		route: throne.Route(placeholderSymbol), sample: sampleTickerPage, samples: 400,
 	}
 }

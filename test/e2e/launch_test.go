@@ -35,7 +35,7 @@ func TestALauncherLaunchesBuysFirstAndClaimsTheFees(t *testing.T) {
 	b.waitStage("done")
 	b.click("Open $M00N")
 	b.see("Liquidity is locked for good", "$M00N is live", "Share its link")
-	b.seeIn("#trade", "0.0000000019823 ETH", "You have 0 M00N")
+	b.seeIn("#trade", "0.0₈1982 ETH", "You have 0 M00N")
 	wallet := s.holding(devchain.Newcomer, "M00N")
 
 	b.fill("You pay", "0.1")

@@ -28,7 +28,7 @@ func TestTheFirstReadLeavesBeforeTheProgramStarts(t *testing.T) {
 		const real = fetch;
 		window.posts = [];
 		window.fetch = (url, options) => {
-			if (options?.method === "POST") posts.push(window.throneBoot?.go._inst ? "program" : "loader");
+			if (options?.method === "POST" && !options.body.includes("eth_getLogs")) posts.push(window.throneBoot?.go._inst ? "program" : "loader");
 			return real(url, options);
 		};
 	}`

@@ -79,7 +79,7 @@ func (c *Panel) Compute() {
 	}
 	c.pay.asset, c.get.asset = c.Market.Sides(c.selling())
 	*typed, *quoted = side{asset: typed.asset, text: c.Fields.text}, side{asset: quoted.asset}
-	c.terms = []wallet.Line{{Label: "Price", Value: c.Market.SpotPrice()}}
+	c.terms = []wallet.Line{{Label: "Price", Value: c.Market.ShortPrice()}}
 	c.warnings = nil
 
 	err := c.readRequest(typed)

@@ -20,7 +20,8 @@ const DeviceScript = `(() => {
 	window.fetch = (url, options) => {
 		const reply = real.fetch.call(window, url, options), done = () => device.inFlight--;
 		if (options?.method === "POST") {
-			device.requestTimes.push(performance.now());
+			// Scans of logs, which ask for headers, are budgeted apart.
+			if (!options.body.includes("eth_getBlockByNumber")) device.requestTimes.push(performance.now());
 			device.inFlight++;
 			// Go aborts when it is done with a reply. The wallet double has no signal.
 			if (options.signal) options.signal.addEventListener("abort", done, {once: true});

@@ -11,6 +11,30 @@ import (
 	"throne/wasm/throne"
 )
 
+import (
+	"strconv"
+
+	"throne/ui/kit"
+)
+
+import (
+	"github.com/holiman/uint256"
+
+	"throne/wasm/throne/launch"
+	"throne/wasm/throne/trades"
+)
+
+import (
+	"cmp"
+)
+
+import (
+	"strings"
+
+	"throne/ui/throne/parts"
+	"throne/wasm/text"
+)
+
 func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -35,6 +59,357 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if !c.Page.Pool.Locked.Launched {
 		vg.Content("<p\x00@class=risk\x00", throne.Unvetted)
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+func (c *Chart) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<section\x00@id=chart\x00@class=card market-chart\x00@aria-labelledby=chart-title\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=chart-title\x00=Price\x00_ \x00", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
+		vgcomp.OnChange = c.choose
+		vgcomp.Options = periodLabels
+		vgcomp.Selected = &c.period
+		vgcomp.Label = "Period of the chart"
+	}
+	vg.Markup("_ \x00)\x00_ \x00<div\x00@class=market-readout\x00(\x00_ \x00<p\x00@class=market-quote\x00(\x00_ \x00")
+	if !c.readout.price.IsZero() {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Price)(nil)).(*kit.Price)
+			vgcomp.Value = c.readout.price
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.whole() {
+		{
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+			vgcomp.Price = true
+			vgcomp.Value = c.readout.price
+		}
+	}
+	vg.Markup("_ \x00")
+	if c.readout.change.text != "" {
+		vg.Attribute("<span\x00class", c.readout.change.class)
+		vg.Content("", c.readout.change.text)
+	}
+	vg.Content("_ \x00)\x00_ \x00<p\x00@class=small muted\x00(\x00<b\x00", c.readout.when)
+	vg.Content("_ \x00<span\x00", c.readout.detail)
+	vg.Markup(")\x00_ \x00)\x00_ \x00<div\x00@class=market-frame\x00(\x00_ \x00<div\x00@class=market-plot\x00@data-scrub=\x00(\x00_ \x00<svg\x00@aria-hidden=true\x00(\x00_ \x00<defs\x00= <linearGradient id=\"market-fade\" x1=\"0\" y1=\"0\" x2=\"0\" y2=\"1\"><stop offset=\"0\" stop-opacity=\"0.3\"></stop><stop offset=\"0.85\" stop-opacity=\"0\"></stop></linearGradient> <pattern id=\"market-hatch\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\"><path d=\"M-2 2l4-4M0 8l8-8M6 10l4-4\"></path></pattern> \x00_ \x00")
+	for vgiterkeyt, gap := range c.plot.gaps {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		gap := gap
+		_ = gap
+		vg.Attribute("<rect\x00@class=gap\x00@height=100%\x00width", gap.width)
+		vg.Attribute("x", gap.x)
+	}
+	vg.Attribute("_ \x00<svg\x00@viewBox=0 0 1000 1000\x00@preserveAspectRatio=none\x00(\x00_ \x00<path\x00@class=grid\x00@d=M0 120H1000M0 420H1000M0 720H1000\x00_ \x00<path\x00@class=area\x00d", c.plot.area)
+	vg.Attribute("_ \x00<path\x00@class=bought\x00d", c.plot.bought)
+	vg.Attribute("_ \x00<path\x00@class=sold\x00d", c.plot.sold)
+	vg.Attribute("_ \x00<path\x00@class=price\x00d", c.plot.line)
+	vg.Markup("_ \x00)\x00_ \x00")
+	for vgiterkeyt, x := range c.plot.crowns {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		x := x
+		_ = x
+		vg.Attribute("<svg\x00@class=dethrone\x00x", x)
+		vg.Markup("(\x00_ \x00<line\x00@y1=17\x00@y2=100%\x00_ \x00<path\x00@d=M-7 14l-1.5-10 5 4L0 1l3.5 7 5-4L7 14z\x00_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if !c.whole() {
+		vg.Attribute("<line\x00@class=cursor\x00@y2=100%\x00x1", c.dot().x)
+		vg.Attribute("x2", c.dot().x)
+	}
+	vg.Markup("_ \x00")
+	if c.dot().y != "" {
+		vg.Attribute("<circle\x00@r=4.5\x00cx", c.dot().x)
+		vg.Attribute("cy", c.dot().y)
+	}
+	vg.Attribute("_ \x00)\x00_ \x00<label\x00@class=sr-only\x00@for=chart-slider\x00=Moment on the chart\x00_ \x00<input\x00@id=chart-slider\x00@type=range\x00@min=0\x00aria-valuetext", c.spoken())
+	vg.Attribute("max", strconv.Itoa(len(c.plot.of.Points)))
+	vg.Value("value", strconv.Itoa(c.at))
+	vg.On("input", func(event vugu.DOMEvent) { c.slide(event) })
+	vg.Markup("_ \x00)\x00_ \x00<div\x00@class=market-axis\x00@aria-hidden=true\x00@translate=no\x00(\x00")
+	for vgiterkeyt, label := range c.plot.axis {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		label := label
+		_ = label
+		vg.Content("<span\x00", label)
+	}
+	vg.Markup(")\x00_ \x00<div\x00@class=market-ticks\x00@aria-hidden=true\x00(\x00")
+	for vgiterkeyt, label := range c.ticks() {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		label := label
+		_ = label
+		vg.Content("<span\x00", label)
+	}
+	vg.Markup(")\x00_ \x00)\x00_ \x00<p\x00@class=market-key\x00@aria-hidden=true\x00(\x00_ \x00<span\x00@class=bought\x00=Bought\x00<span\x00@class=sold\x00=Sold\x00")
+	if len(c.plot.crowns) > 0 {
+		vg.Markup("<span\x00@class=dethrone\x00(\x00_Dethroned\x00)\x00")
+	}
+	if len(c.plot.gaps) > 0 {
+		vg.Content("<span\x00@class=gap\x00", kit.Pick(c.history.pending(), "Reading", "Not read"))
+	}
+	vg.Markup("_ \x00)\x00_ \x00")
+	if c.history.series.Estimated {
+		vg.Markup("<p\x00@class=hint\x00(\x00_Trades without a fee carry no time, so some are placed by their block number.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.missing() != "" {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = c.missing()
+			vgcomp.Tone = "warn"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.Markup("_ \x00")
+				if !c.Live.Stale() {
+					vg.On("<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.readMore() })
+					vg.Markup("(\x00_Read more history\x00)\x00)\x00")
+				}
+				vg.Markup("_ \x00")
+			})
+		}
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Quote is the price of a ticker that has a pool, with the day's change once that has been read.
+type Quote struct {
+	kit.Wired
+	Live *Live
+
+	price  uint256.Int
+	change change
+}
+
+// Compute runs before each render.
+func (c *Quote) Compute() {
+	market := launch.MarketOf(&c.Live.Value.TickerPage)
+	c.price = market.UnitPrice(market.Pool.Spot())
+	c.change = changeTo(c.price, historyOf(c.App, c.Live).chart(trades.Day))
+}
+
+// change is a badge. It is blank while the price at the start is not known.
+type change struct{ text, class string }
+
+func changeTo(price uint256.Int, chart *trades.Chart) change {
+	if !chart.Priced {
+		return change{}
+	}
+	text, sign := trades.Change(chart.Open, price)
+	return change{text, [...]string{"badge bad", "badge", "badge good"}[sign+1]}
+}
+func (c *Quote) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<p\x00@class=market-quote\x00(\x00_ \x00", 1, vgiterkey, (*kit.Price)(nil)).(*kit.Price)
+		vgcomp.Value = c.price
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 2, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+		vgcomp.Price = true
+		vgcomp.Value = c.price
+	}
+	vg.Markup("_ \x00")
+	if c.change.text != "" {
+		vg.Attribute("<span\x00class", c.change.class)
+		vg.Content("", c.change.text+" in 24 h")
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Stats is the size of the market of a ticker that has a pool.
+type Stats struct {
+	kit.Wired
+	Live *Live
+
+	cap      uint256.Int
+	capKnown bool
+	// liquidity is only the ETH. Counting the tokens too would flatter a pool that nobody has bought from.
+	liquidity uint256.Int
+	day       *trades.Chart
+	pending   bool
+}
+
+// Compute runs before each render.
+func (c *Stats) Compute() {
+	t, h := c.Live.Value, historyOf(c.App, c.Live)
+	market, locked := launch.MarketOf(&t.TickerPage), &t.Pool.Locked
+	c.cap, c.capKnown = market.Worth(t.Token.TotalSupply)
+	c.capKnown = c.capKnown && t.Token.TotalSupplyOk
+	c.liquidity, _ = market.Holds(locked.TickLower, locked.TickUpper, locked.Liquidity)
+	c.day, c.pending = h.chart(trades.Day), h.pending()
+}
+
+// hint is dollars if there are any. It always has some words, so that nothing moves when they come.
+func (c *Stats) hint(known bool, wei uint256.Int, words string) string {
+	return cmp.Or(kit.Pick(known, c.App.Rate().Amount(wei), ""), words)
+}
+func (c *Stats) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	{
+		vgcomp := vg.Component("<dl\x00@class=stats market-stats\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = c.hint(c.capKnown, c.cap, "whole supply")
+		vgcomp.Label = "Market cap"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Markup("_ \x00")
+			if c.capKnown {
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = c.cap
+				}
+			}
+			vg.Markup("_ \x00")
+			if !c.capKnown {
+				vg.Markup("<span\x00@class=muted\x00(\x00_Unknown\x00)\x00")
+			}
+			vg.Markup("_ \x00")
+		})
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 3, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = c.hint(c.day.Counted, c.day.Volume, "buys and sells")
+		vgcomp.Label = "Volume, 24 h"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			vg.Markup("_ \x00")
+			if c.day.Counted {
+				{
+					vgcomp := vg.Component("", 4, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+					vgcomp.Value = c.day.Volume
+				}
+			}
+			vg.Markup("_ \x00")
+			if !c.day.Counted {
+				vg.Content("<span\x00@class=muted\x00", kit.Pick(c.pending, "Reading…", "Not read"))
+			}
+			vg.Markup("_ \x00")
+		})
+	}
+	{
+		vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
+		vgcomp.Hint = c.hint(true, c.liquidity, "pays sellers")
+		vgcomp.Label = "Locked liquidity"
+		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+			{
+				vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Value = c.liquidity
+			}
+			vg.Markup("_ \x00")
+		})
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Trades lists the latest trades of a ticker that has a pool.
+type Trades struct {
+	kit.Wired
+	Live *Live
+
+	history *history
+	more    bool
+}
+
+const fewTrades = 5
+
+// Compute runs before each render.
+func (c *Trades) Compute() { c.history = historyOf(c.App, c.Live) }
+
+func (c *Trades) rows() []trades.Trade {
+	if latest := c.history.series.Latest; c.more || len(latest) <= fewTrades {
+		return latest
+	}
+	return c.history.series.Latest[:fewTrades]
+}
+
+func (c *Trades) link(trade *trades.Trade) string { return c.App.ExplorerURL("tx", trade.TxHash.Hex()) }
+
+// ago keeps only the largest unit: "3 h ago".
+func (c *Trades) ago(trade *trades.Trade) string {
+	age := max(c.Live.Now(), trade.Time) - trade.Time
+	if age < 60 {
+		return "Just now"
+	}
+	return strings.Join(strings.Fields(text.Duration(age))[:2], " ") + " ago"
+}
+
+func (c *Trades) whyNone() string {
+	switch h := c.history; {
+	case h.series.Whole && !h.behind:
+		return "Nobody has traded it yet."
+	case h.pending():
+		return "Reading trades…"
+	case h.series.Through != 0 && !h.behind:
+		return "No trades since " + text.DateTime(h.series.Since) + ". Older ones have not been read."
+	}
+	return "The trades have not been read. " + c.history.failure()
+}
+func (c *Trades) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<section\x00@id=trades\x00@class=card market-trades\x00@aria-labelledby=trades-title\x00(\x00_ \x00<h2\x00@id=trades-title\x00=Latest trades\x00_ \x00")
+	if len(c.rows()) > 0 {
+		vg.Markup("<div\x00@class=table-scroll\x00(\x00_ \x00<table\x00@class=table\x00(\x00_ \x00<thead\x00= <tr><th scope=\"col\">When</th><th scope=\"col\">Side</th><th scope=\"col\" class=\"number\">Tokens</th><th scope=\"col\" class=\"number\">For</th></tr> \x00_ \x00<tbody\x00(\x00_ \x00")
+		for _, trade := range c.rows() {
+			var vgiterkey interface{} = [2]uint64{trade.Block, trade.Index}
+			_ = vgiterkey
+			trade := trade
+			_ = trade
+			vg.Attribute("<tr\x00(\x00_ \x00<td\x00title", text.DateTime(trade.Time))
+			vg.Markup("(\x00_ \x00")
+			if c.link(&trade) != "" {
+				vg.Attribute("<a\x00@target=_blank\x00@rel=noopener\x00href", c.link(&trade))
+				vg.Content("", c.ago(&trade))
+			}
+			vg.Markup("_ \x00")
+			if c.link(&trade) == "" {
+				vg.Content("<span\x00", c.ago(&trade))
+			}
+			vg.Attribute("_ \x00)\x00_ \x00<td\x00class", kit.Pick(trade.Buy, "good", "bad"))
+			vg.Content("", kit.Pick(trade.Buy, "Buy", "Sell"))
+			{
+				vgcomp := vg.Component("_ \x00<td\x00@class=number tokens\x00(\x00", 1, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Unit = parts.UnitOf(c.Live.Value.Asset())
+				vgcomp.Value = trade.Token
+			}
+			{
+				vgcomp := vg.Component(")\x00_ \x00<td\x00@class=number\x00(\x00", 2, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
+				vgcomp.Value = trade.ETH
+			}
+			{
+				vgcomp := vg.Component("", 3, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
+				vgcomp.Value = trade.ETH
+			}
+			vg.Markup(")\x00_ \x00)\x00")
+		}
+		vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if len(c.rows()) == 0 {
+		vg.Content("<p\x00@class=empty\x00", c.whyNone())
+	}
+	vg.Markup("_ \x00")
+	if len(c.rows()) > 0 && c.history.behind && !c.history.pending() {
+		vg.Content("<p\x00@class=hint warn\x00", "Trades after "+text.DateTime(c.history.series.Through)+" have not been read.")
+	}
+	vg.Markup("_ \x00")
+	if len(c.rows()) > 0 {
+		vg.Content("<div\x00@class=spread\x00(\x00_ \x00<p\x00@class=hint\x00", "What each trader paid and got, fee included."+kit.Pick(c.App.Rate().Known(), " Dollars are at the present rate.", ""))
+		vg.Markup("_ \x00")
+		if len(c.history.series.Latest) > fewTrades {
+			vg.Content("<button\x00@type=button\x00@class=button quiet small\x00", kit.Pick(c.more, "Fewer trades", "More trades"))
+			vg.On("click", func(event vugu.DOMEvent) { c.more = !c.more })
+		}
+		vg.Markup("_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }

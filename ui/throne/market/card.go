@@ -1,4 +1,4 @@
-// Package market puts a ticker's pool in the trade panel.
+// Package market shows a ticker's pool: its price, chart and latest trades, and the trade panel.
 package market
 
 import (

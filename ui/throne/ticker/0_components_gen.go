@@ -20,9 +20,9 @@ import (
 
 import (
 	"throne/ui/throne/internal/share"
+	"throne/ui/throne/market"
 
 	"throne/wasm/text"
-	"throne/wasm/throne/launch"
 )
 
 import (
@@ -35,8 +35,6 @@ import (
 
 import (
 	"throne/ui/throne/dynasty"
-
-	"throne/ui/throne/market"
 
 	"throne/ui/throne/worth"
 	"throne/ui/verify"
@@ -244,11 +242,6 @@ func (c *Head) name() string {
 	}
 	return text.Safe(c.Live.Value.Token.Name, maxName)
 }
-
-func (c *Head) price() string {
-	market := launch.MarketOf(&c.Live.Value.TickerPage)
-	return market.SpotPrice()
-}
 func (c *Head) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -265,13 +258,16 @@ func (c *Head) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Content("_ \x00<p\x00@class=muted\x00", c.name())
 	vg.Markup("_ \x00)\x00_ \x00")
 	if c.registered() && c.Live.Value.Pool.Exists {
-		vg.Content("<div\x00@class=ticker-quote\x00(\x00_ \x00<p\x00@class=ticker-price\x00", c.price())
+		{
+			vgcomp := vg.Component("<div\x00@class=ticker-quote\x00(\x00_ \x00", 2, vgiterkey, (*market.Quote)(nil)).(*market.Quote)
+			vgcomp.Live = c.Live
+		}
 		vg.Markup("_ \x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	if c.registered() {
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*share.Button)(nil)).(*share.Button)
+			vgcomp := vg.Component("", 3, vgiterkey, (*share.Button)(nil)).(*share.Button)
 			vgcomp.Now = c.Live.Now()
 			vgcomp.Ticker = c.Live.Value
 		}
@@ -421,42 +417,64 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp.Feed = &c.live.Feed
 						vgcomp.Page = &c.live.Value.TickerPage
 					}
+					vg.Markup("_ \x00<div\x00@id=now\x00@class=stack ticker-now\x00(\x00_ \x00")
+					if c.live.Value.Pool.Exists {
+						{
+							vgcomp := vg.Component("", 9, vgiterkey, (*market.Chart)(nil)).(*market.Chart)
+							vgcomp.Live = &c.live
+						}
+					}
+					vg.Markup("_ \x00")
+					if c.live.Value.Pool.Exists {
+						{
+							vgcomp := vg.Component("<div\x00@class=card\x00(\x00", 10, vgiterkey, (*market.Stats)(nil)).(*market.Stats)
+							vgcomp.Live = &c.live
+						}
+						vg.Markup(")\x00")
+					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack ticker-now\x00(\x00_ \x00", 9, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00")
 					if coalition.Reigns(&c.live) {
 						{
-							vgcomp := vg.Component("", 10, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp := vg.Component("", 12, vgiterkey, (*coalition.Reign)(nil)).(*coalition.Reign)
+							vgcomp.Live = &c.live
+						}
+					}
+					vg.Markup("_ \x00")
+					if c.live.Value.Pool.Exists {
+						{
+							vgcomp := vg.Component("", 13, vgiterkey, (*market.Trades)(nil)).(*market.Trades)
 							vgcomp.Live = &c.live
 						}
 					}
 					vg.Markup("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00")
 					if c.live.Value.ProfileRead {
 						{
-							vgcomp := vg.Component("", 11, vgiterkey, (*profile.About)(nil)).(*profile.About)
+							vgcomp := vg.Component("", 14, vgiterkey, (*profile.About)(nil)).(*profile.About)
 							vgcomp.Now = c.live.Now()
 							vgcomp.Ticker = c.live.Value
 						}
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 12, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=columns ticker-past\x00(\x00_ \x00", 13, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=columns ticker-past\x00(\x00_ \x00", 16, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack\x00(\x00_ \x00", 14, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00<div\x00@class=stack\x00(\x00_ \x00", 17, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
-					vg.Component("_ \x00", 15, vgiterkey, (*verify.Card)(nil))
+					vg.Component("_ \x00", 18, vgiterkey, (*verify.Card)(nil))
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 16, vgiterkey, (*Dock)(nil)).(*Dock)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 19, vgiterkey, (*Dock)(nil)).(*Dock)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00)\x00")
@@ -465,7 +483,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			})
 		}
 	}
-	vg.Component("_ \x00", 17, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 20, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 

@@ -158,12 +158,7 @@ func numberFormat(name string, format func(*big.Int) string) func(Formula) Formu
 var (
 	Short = amountFormat("short", amount.Short)
 	Exact = amountFormat("exact", amount.Exact)
-	// Significant is Exact, cut to five significant digits but never in its whole part.
-	Significant = amountFormat("significant", func(v uint256.Int, decimals uint8) string {
-		digits := v.Dec()
-		dropped := min(max(len(digits)-5, 0), int(decimals))
-		return amount.Exact(*uint256.MustFromDecimal(digits[:len(digits)-dropped]), decimals-uint8(dropped))
-	})
+	Price = amountFormat("price", amount.Price)
 
 	count        = numberFormat("count", func(n *big.Int) string { return strings.TrimSuffix(amount.Grouped(n.String()), ".00") })
 	date         = numberFormat("date", func(n *big.Int) string { return text.Date(n.Uint64()) })
