@@ -34,12 +34,16 @@ func TestTheFirstReadLeavesBeforeTheProgramStarts(t *testing.T) {
 	}`
 	site, _ := proxiedSite(t)
 	for route, want := range map[string]string{
-		"": "loader", "#/": "loader", "#/t/CROWN": "loader", "#/t/$otter": "loader", "#/t/%24MOON/?from=chat": "loader",
+		// The directory's second request brings the prices and the profiles of what the first has named.
+		"": "loader,program", "#/": "loader,program", "#/t/CROWN": "loader", "#/t/$otter": "loader", "#/t/%24MOON/?from=chat": "loader",
 	} {
 		tab := site.open(route, deviceScript, notePosts)
 		tab.waitFor("live figures", `() => `+feedIsLive)
+		if want != "loader" {
+			tab.see("Otters hold hands")
+		}
 		if got := tab.eval(`() => posts.join()`).Str(); got != want {
-			t.Errorf("at %q the requests came from %q, want one from the %s", route, got, want)
+			t.Errorf("at %q the requests came from %q, want %q", route, got, want)
 		}
 	}
 }

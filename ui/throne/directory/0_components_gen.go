@@ -191,26 +191,19 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						_ = i
 						{
 							vgcomp := vg.Component("", 6, c.live.Value.Rows[i].Info.Index, (*Row)(nil)).(*Row)
+							vgcomp.Awaited = c.live.Err == nil
 							vgcomp.Evidence = &c.live.Value.Evidence
 							vgcomp.Now = c.live.Now()
-							vgcomp.Prices = c.details.known()
+							vgcomp.Prices = c.live.Value.prices
 							vgcomp.Row = &c.live.Value.Rows[i]
 						}
 					}
 					vg.Markup("_ \x00)\x00")
 				}
 				vg.Markup("_ \x00")
-				if c.details.Err != nil && c.live.Err == nil {
-					{
-						vgcomp := vg.Component("", 7, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-						vgcomp.Text = "Prices and pictures could not be read. " + kit.Sentence(c.details.Err)
-						vgcomp.Tone = "warn"
-					}
-				}
-				vg.Markup("_ \x00")
 				if !c.pending() || c.query.Page == 0 && !c.unsorted() {
 					{
-						vgcomp := vg.Component("", 8, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+						vgcomp := vg.Component("", 7, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 						vgcomp.OnChange = c.turnPage
 						vgcomp.Page = &c.query.Page
 						vgcomp.Size = directory.PageSize
@@ -223,7 +216,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Markup("_ \x00")
 			if c.live.Loaded && len(c.live.Value.Waiting.Rows)+int(c.query.Waiting) > 0 {
 				{
-					vgcomp := vg.Component("", 9, vgiterkey, (*Challenges)(nil)).(*Challenges)
+					vgcomp := vg.Component("", 8, vgiterkey, (*Challenges)(nil)).(*Challenges)
 					vgcomp.From = &c.query.Waiting
 					vgcomp.List = &c.live.Value.Waiting
 					vgcomp.Now = c.live.Now()
@@ -234,7 +227,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Markup("_ \x00")
 		})
 	}
-	vg.Component("_ \x00", 10, vgiterkey, (*parts.HowItWorks)(nil))
+	vg.Component("_ \x00", 9, vgiterkey, (*parts.HowItWorks)(nil))
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -243,8 +236,9 @@ type Row struct {
 	Row      *lens.TickerRow
 	Now      uint64
 	Evidence *chain.Citation
-	// Prices is nil while they cannot be read.
-	Prices census.Prices
+	Prices   census.Prices
+	// Awaited says that a price which is missing is on its way.
+	Awaited bool
 
 	token     census.Token
 	marketCap uint256.Int
@@ -258,7 +252,7 @@ func (c *Row) Compute() {
 }
 
 func (c *Row) unpriced() string {
-	if c.Prices != nil && c.Prices[c.token.Symbol] == nil {
+	if c.Awaited && c.Prices[c.token.Symbol] == nil {
 		return "…"
 	}
 	return "Unknown"

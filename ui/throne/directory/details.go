@@ -1,69 +1,76 @@
 package directory
 
 import (
-	"context"
 	"slices"
+	"sync/atomic"
 
-	"github.com/ethereum/go-ethereum/common"
-
-	"throne/ui/kit"
-	"throne/ui/throne/parts"
 	"throne/wasm/chain"
+	"throne/wasm/deployment"
 	"throne/wasm/throne/census"
 	"throne/wasm/throne/directory"
+	"throne/wasm/throne/profile"
 	"throne/wasm/usd"
 )
 
-// details is the page's second read: the prices and the profiles of the tickers that the first has named.
-type details struct {
-	kit.Live[census.Prices]
-	of      *directory.Listing
-	symbols []string
-	pools   int
+// listing is a page of tickers with their prices.
+type listing struct {
+	*directory.Listing
+	prices census.Prices
+	// lacking says that the read named a ticker whose price or profile it had not asked for.
+	lacking bool
+	// ranked says that the page comes from a ranking, in this order.
+	ranked bool
+	order  int
 }
 
-// follow reads again as soon as a listing shows other tickers, and otherwise leaves that to the feed.
-func (d *details) follow(app *kit.App, l *directory.Listing) {
-	if l == d.of {
-		return
+// details adds to each read of the page the prices and the profiles of the tickers that the last one named, so that a
+// refresh stays one request.
+type details struct {
+	file    *deployment.File
+	gallery *profile.Gallery
+	last    atomic.Pointer[named]
+}
+
+type named struct {
+	pools   []census.Token
+	symbols []string
+}
+
+func (d *details) read(r chain.Reader, page func(chain.Reader) (*directory.Listing, error)) (l listing, err error) {
+	if _, stored := r.(*chain.Recording); stored {
+		l.Listing, err = page(r)
+		return l, err
 	}
-	var tokens []census.Token
-	var symbols []string
+	asked, prices := d.last.Load(), func() census.Prices { return census.Prices{} }
+	if asked != nil {
+		r = d.gallery.Along(r, d.file, asked.symbols, func(batch *chain.Batch) {
+			prices = census.AskSpotPrices(batch, d.file, asked.pools)
+			usd.Ask(batch, d.file)
+		})
+	}
+	if l.Listing, err = page(r); err != nil {
+		return l, err
+	}
+	now := d.namedIn(l.Listing)
+	l.prices = prices()
+	l.lacking = slices.ContainsFunc(now.pools, func(t census.Token) bool { return l.prices[t.Symbol] == nil }) ||
+		slices.ContainsFunc(now.symbols, func(symbol string) bool { return asked == nil || !slices.Contains(asked.symbols, symbol) })
+	d.last.Store(now)
+	return l, nil
+}
+
+func (d *details) namedIn(l *directory.Listing) *named {
+	var n named
 	for i := range l.Rows {
-		if symbols = append(symbols, l.Rows[i].Info.Symbol); l.Rows[i].HasPool {
-			tokens = append(tokens, census.TokenOf(&l.Rows[i]))
+		if n.symbols = append(n.symbols, l.Rows[i].Info.Symbol); l.Rows[i].HasPool {
+			n.pools = append(n.pools, census.TokenOf(&l.Rows[i]))
 		}
 	}
 	for _, challenge := range slices.Concat(l.Staking.Rows, l.Waiting.Rows) {
-		symbols = append(symbols, challenge.Symbol)
+		n.symbols = append(n.symbols, challenge.Symbol)
 	}
-	if d.of = l; slices.Equal(symbols, d.symbols) && len(tokens) == d.pools {
-		return
+	if !d.file.HasProfiles() {
+		n.symbols = nil
 	}
-	d.symbols, d.pools = symbols, len(tokens)
-	if len(symbols) == 0 || len(tokens) == 0 && !app.Deployment.HasProfiles() {
-		d.Stop()
-		return
-	}
-	file, gallery := &app.Deployment, parts.Gallery(app)
-	d.Switch(app, "", func(ctx context.Context, r chain.Reader, _ common.Address) (census.Prices, error) {
-		var batch chain.Batch
-		prices := census.AskSpotPrices(&batch, file, tokens)
-		usd.Ask(&batch, file)
-		if err := gallery.Read(ctx, r, file, &batch, symbols); err != nil {
-			return nil, err
-		}
-		return prices(), nil
-	})
-}
-
-// known is nil while prices cannot be read, so that none goes on show after its time.
-func (d *details) known() census.Prices {
-	switch {
-	case d.Err != nil:
-		return nil
-	case !d.Loaded:
-		return census.Prices{}
-	}
-	return d.Value
+	return &n
 }

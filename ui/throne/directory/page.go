@@ -23,6 +23,7 @@ type Page struct {
 	source  *directory.Directory
 	live    kit.Live[listing]
 	details details
+	chase   parts.Chase
 	query   query
 
 	ranking  kit.Task
@@ -36,13 +37,6 @@ type Page struct {
 	opening bool
 }
 
-// listing is a page of tickers, and whether it comes from a ranking, in which order.
-type listing struct {
-	*directory.Listing
-	ranked bool
-	order  int
-}
-
 // New returns the home page, on the search, the order and the page in a link's query.
 func New(link string) kit.Page { return &Page{query: readQuery(link)} }
 
@@ -52,6 +46,7 @@ func (c *Page) Title() string { return "All thrones" }
 // Init starts the feed.
 func (c *Page) Init() {
 	c.source, c.typed = directory.New(&c.App.Deployment), c.query.Search
+	c.details.file, c.details.gallery = &c.App.Deployment, parts.Gallery(c.App)
 	if search, ok := c.parse(); ok {
 		c.query.Search = search
 	} else {
@@ -69,7 +64,7 @@ func (c *Page) Compute() {
 		return
 	}
 	if c.live.Loaded {
-		c.details.follow(c.App, c.live.Value.Listing)
+		c.chase.Follow(&c.live.Feed, c.live.Value.Listing, c.live.Value.lacking)
 	}
 	switch {
 	case !c.opening:
@@ -145,13 +140,13 @@ func (c *Page) read() {
 	}
 	source, q, ranked := c.source, c.query, c.ranked
 	name := kit.Pick(q == query{}, "directory", "")
-	c.live.Switch(c.App, name, func(ctx context.Context, r chain.Reader, _ common.Address) (l listing, err error) {
+	c.chase.Reset()
+	c.live.Switch(c.App, name, func(ctx context.Context, r chain.Reader, _ common.Address) (listing, error) {
 		if ranked == nil {
-			l.Listing, err = source.Read(ctx, r, q.Query)
-		} else {
-			l.Listing, err = source.ReadRanked(ctx, r, q.Query, ranked)
-			l.ranked, l.order = true, q.order
+			return c.details.read(r, func(r chain.Reader) (*directory.Listing, error) { return source.Read(ctx, r, q.Query) })
 		}
+		l, err := c.details.read(r, func(r chain.Reader) (*directory.Listing, error) { return source.ReadRanked(ctx, r, q.Query, ranked) })
+		l.ranked, l.order = true, q.order
 		return l, err
 	})
 }

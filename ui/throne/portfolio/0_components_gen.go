@@ -71,9 +71,9 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				if c.live.Loaded {
 					{
 						vgcomp := vg.Component("", 4, vgiterkey, (*Totals)(nil)).(*Totals)
+						vgcomp.Awaited = c.live.Err == nil && c.tokenSearch.Err == nil
 						vgcomp.Now = c.live.Now()
-						vgcomp.Of = c.live.Value
-						vgcomp.Tokens = &c.tokens.Live
+						vgcomp.Of = &c.live.Value
 					}
 				}
 				vg.Markup("_ \x00")
@@ -89,7 +89,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					{
 						vgcomp := vg.Component("(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00", 6, vgiterkey, (*Thrones)(nil)).(*Thrones)
 						vgcomp.Now = c.live.Now()
-						vgcomp.Of = c.live.Value
+						vgcomp.Of = c.live.Value.Portfolio
 						vgcomp.Own = c.own
 						vgcomp.Recipient = &c.Fields
 					}
@@ -106,13 +106,15 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 					{
 						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00", 8, vgiterkey, (*Stakes)(nil)).(*Stakes)
 						vgcomp.Now = c.live.Now()
-						vgcomp.Of = c.live.Value
+						vgcomp.Of = c.live.Value.Portfolio
 						vgcomp.Own = c.own
 						vgcomp.Recipient = &c.Fields
 					}
 					{
 						vgcomp := vg.Component("_ \x00", 9, vgiterkey, (*Tokens)(nil)).(*Tokens)
-						vgcomp.Live = &c.tokens.Live
+						vgcomp.Of = &c.live.Value
+						vgcomp.Offline = c.live.Err != nil
+						vgcomp.Search = &c.tokenSearch
 					}
 					vg.Markup("_ \x00)\x00_ \x00)\x00")
 				}
@@ -302,7 +304,9 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 
 // Tokens lists what a wallet has of the tickers' tokens, and what that is worth.
 type Tokens struct {
-	Live *kit.Live[*portfolio.Tokens]
+	Of      *snapshot
+	Offline bool
+	Search  *tokenSearch
 
 	page int
 }
@@ -312,27 +316,39 @@ func (c *Tokens) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Markup("<section\x00@id=tokens\x00@class=card\x00@aria-labelledby=tokens-title\x00(\x00_ \x00<h2\x00@id=tokens-title\x00=Tokens\x00_ \x00")
-	if !c.Live.Loaded && c.Live.Err == nil {
-		vg.Markup("<div\x00@class=skeleton\x00@role=img\x00@aria-label=Asking each token for the balance\x00")
+	if c.Of.tokens == nil && !c.Offline {
+		vg.Markup("<div\x00@class=skeleton\x00@role=img\x00@aria-label=Loading\x00")
 	}
 	vg.Markup("_ \x00")
-	if c.Live.Err != nil {
+	if c.Of.tokens == nil && c.Offline {
+		vg.Markup("<p\x00@class=muted\x00(\x00_The balances have not been read.\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Search.Err != nil {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
-			vgcomp.Text = kit.Pick(c.Live.Loaded, "These balances are stale. ", "The balances could not be read. ") + kit.Sentence(c.Live.Err)
+			vgcomp.Text = "This list may be incomplete: the older and the unvetted tokens could not be asked. " + kit.Sentence(c.Search.Err)
 			vgcomp.Tone = "warn"
+			vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
+				vg.On("_ \x00<p\x00(\x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.Search.reset() })
+				vg.Markup("(\x00_Ask again\x00)\x00)\x00_ \x00")
+			})
 		}
 	}
 	vg.Markup("_ \x00")
-	if c.Live.Loaded {
+	if c.Of.tokens != nil {
 		vg.Markup("<\x00(\x00_ \x00")
-		if len(c.Live.Value.Balances) == 0 {
+		if !c.Of.whole() && c.Search.Err == nil {
+			vg.Markup("<p\x00@class=hint\x00@role=status\x00(\x00_Still asking the other tokens, so this list may grow.\x00)\x00")
+		}
+		vg.Markup("_ \x00")
+		if c.Of.whole() && len(c.Of.tokens.Balances) == 0 {
 			vg.Markup("<p\x00@class=empty\x00(\x00_This wallet has none of the tokens here. \x00<a\x00@href=#/\x00(\x00_Find one\x00)\x00)\x00")
 		}
 		vg.Markup("_ \x00")
-		if len(c.Live.Value.Balances) > 0 {
+		if len(c.Of.tokens.Balances) > 0 {
 			vg.Markup("<ul\x00@class=plain balances\x00(\x00_ \x00")
-			for _, balance := range kit.PageOf(c.Live.Value.Balances, c.page, rowsOnPage) {
+			for _, balance := range kit.PageOf(c.Of.tokens.Balances, c.page, rowsOnPage) {
 				var vgiterkey interface{} = balance.Symbol
 				_ = vgiterkey
 				balance := balance
@@ -373,16 +389,20 @@ func (c *Tokens) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 			vgcomp.Page = &c.page
 			vgcomp.Size = rowsOnPage
-			vgcomp.Total = len(c.Live.Value.Balances)
+			vgcomp.Total = len(c.Of.tokens.Balances)
 			vgcomp.Label = "Token"
 		}
 		vg.Markup("_ \x00")
-		if len(c.Live.Value.Balances) > 0 {
+		if len(c.Of.tokens.Balances) > 0 {
 			vg.Markup("<p\x00@class=risk\x00(\x00_Each is valued at its pool's price. Selling moves that price and pays the fee, so it brings less.\x00)\x00")
 		}
 		vg.Markup("_ \x00")
-		if c.Live.Value.Silent > 0 {
-			vg.Content("<p\x00@class=hint\x00", "Left out: "+text.Count(c.Live.Value.Silent, "unvetted token")+" that gave no balance.")
+		if c.Of.tokens.Silent > 0 {
+			vg.Content("<p\x00@class=hint\x00", "Left out: "+text.Count(c.Of.tokens.Silent, "unvetted token")+" that gave no balance.")
+		}
+		vg.Markup("_ \x00")
+		if c.Of.tokens.Surplus > 0 {
+			vg.Content("<p\x00@class=hint\x00", "Left out: "+text.Count(c.Of.tokens.Surplus, "more token")+", the unvetted and the oldest, which this page has no room for.")
 		}
 		vg.Markup("_ \x00)\x00")
 	}
@@ -391,9 +411,10 @@ func (c *Tokens) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 
 // Totals sums a portfolio up.
 type Totals struct {
-	Of     *portfolio.Portfolio
-	Tokens *kit.Live[*portfolio.Tokens]
-	Now    uint64
+	Of  *snapshot
+	Now uint64
+	// Awaited says that the balances which are missing are on their way.
+	Awaited bool
 
 	claimable, locked uint256.Int
 	err               error
@@ -402,9 +423,15 @@ type Totals struct {
 // Compute runs before each render.
 func (c *Totals) Compute() { c.claimable, c.locked, c.err = c.Of.Totals(c.Now) }
 
-// hasUnvetted looks at the last balance, since they come last.
-func (c *Totals) hasUnvetted() bool {
-	return c.Tokens.Loaded && len(c.Tokens.Value.Balances) > 0 && !c.Tokens.Value.Balances[len(c.Tokens.Value.Balances)-1].Launched
+func (c *Totals) omitted() string {
+	switch t := c.Of.tokens; {
+	case !c.Of.whole() || len(t.Balances) == 0:
+	case t.Surplus > 0:
+		return "Only those listed"
+	case !t.Balances[len(t.Balances)-1].Launched: // they come last
+		return "Without the unvetted ones"
+	}
+	return ""
 }
 func (c *Totals) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -420,24 +447,24 @@ func (c *Totals) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	{
 		vgcomp := vg.Component("_ \x00<dl\x00@class=stats\x00(\x00_ \x00", 2, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)
-		vgcomp.Hint = kit.Pick(c.hasUnvetted(), "Without the unvetted ones", "")
+		vgcomp.Hint = c.omitted()
 		vgcomp.Label = "Tokens are worth"
 		vgcomp.DefaultSlot = vg.Slot(func(vg *vgrender.Writer) {
 			vg.Markup("_ \x00")
-			if c.Tokens.Loaded {
+			if c.Of.whole() {
 				{
 					vgcomp := vg.Component("<\x00(\x00", 3, vgiterkey, (*kit.Amount)(nil)).(*kit.Amount)
-					vgcomp.Value = c.Tokens.Value.Worth
+					vgcomp.Value = c.Of.tokens.Worth
 				}
 				{
 					vgcomp := vg.Component("", 4, vgiterkey, (*kit.Dollars)(nil)).(*kit.Dollars)
-					vgcomp.Value = c.Tokens.Value.Worth
+					vgcomp.Value = c.Of.tokens.Worth
 				}
 				vg.Markup(")\x00")
 			}
 			vg.Markup("_ \x00")
-			if !c.Tokens.Loaded {
-				vg.Content("<span\x00@class=muted\x00", kit.Pick(c.Tokens.Err == nil, "…", "Unknown"))
+			if !c.Of.whole() {
+				vg.Content("<span\x00@class=muted\x00", kit.Pick(c.Awaited, "…", "Unknown"))
 			}
 			vg.Markup("_ \x00")
 		})

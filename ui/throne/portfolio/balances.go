@@ -1,83 +1,93 @@
 package portfolio
 
 import (
-	"context"
+	"cmp"
 	"slices"
-	"strconv"
-	"strings"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"throne/ui/kit"
-	"throne/ui/throne/parts"
+	"throne/wasm/amount"
 	"throne/wasm/chain"
+	"throne/wasm/deployment"
+	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/census"
+	"throne/wasm/throne/directory"
 	"throne/wasm/throne/portfolio"
+	"throne/wasm/throne/profile"
 	"throne/wasm/usd"
 )
 
-// fewTokens is how many one call asks. While there are no more, every refresh asks them all.
-const fewTokens = 400
-
-// balances is the page's second read: the wallet's tokens, and the profiles of all the tickers that the page lists.
-type balances struct {
-	kit.Live[*portfolio.Tokens]
-	of  *portfolio.Portfolio
-	key string
-}
-
-func (b *balances) stop() {
-	b.Stop()
-	b.of, b.key = nil, ""
-}
-
-// follow starts afresh when a ticker is launched or the portfolio lists others, and otherwise leaves reading to the feed.
-func (b *balances) follow(app *kit.App, p *portfolio.Portfolio) {
-	if p == b.of {
-		return
-	}
-	listed := listedSymbols(p)
-	key := strings.Join(append(listed, strconv.FormatUint(p.Rest.Tickers, 10)), " ")
-	if b.of = p; key == b.key {
-		return
-	}
-	b.key = key
-
-	file, all, gallery := &app.Deployment, parts.Census(app), parts.Gallery(app)
-	all.Expire(app.Chain.Clock().Now())
-	var candidates []census.Token // nil until every token has been read
-	dropped := 0                  // of the tokens that are no longer asked, how many were silent
-	b.Switch(app, "", func(ctx context.Context, r chain.Reader, _ common.Address) (_ *portfolio.Tokens, err error) {
-		if candidates == nil {
-			if candidates, _, err = all.Read(ctx, app.Chain, file, nil); err != nil {
-				return nil, err
-			}
-		}
-		tokens, err := portfolio.ReadTokens(ctx, app.Chain, p.Wallet, candidates)
-		if err != nil {
-			return nil, err
-		}
-		symbols := slices.Clone(listed)
-		for i := range tokens.Balances {
-			symbols = append(symbols, tokens.Balances[i].Symbol)
-		}
-		if tokens.Silent += dropped; len(candidates) > fewTokens {
-			dropped = tokens.Silent
-			candidates = slices.DeleteFunc(slices.Clone(candidates), func(t census.Token) bool { return !slices.Contains(symbols, t.Symbol) })
-		}
-
-		var batch chain.Batch
-		value := tokens.Value(&batch, file)
-		usd.Ask(&batch, file)
-		if err := gallery.Read(ctx, r, file, &batch, symbols[:min(len(symbols), maxFaces)]); err != nil {
-			return nil, err
-		}
-		return tokens, value()
-	})
-}
-
 // maxFaces keeps the pictures of one request under 2 MB. Tickers beyond it show their generated marks.
 const maxFaces = 100
+
+// snapshot is a portfolio with the wallet's tokens.
+type snapshot struct {
+	*portfolio.Portfolio
+	// tokens is nil until a read has asked for them.
+	tokens *portfolio.Tokens
+	// lacking says that the read named a ticker that it had not asked about.
+	lacking bool
+	// beyond says that there are tokens which only a search can ask, and searched that tokens has what one found.
+	beyond, searched bool
+}
+
+// whole reports whether no token is left to ask.
+func (s *snapshot) whole() bool { return s.tokens != nil && (s.searched || !s.beyond) }
+
+// balances adds to each read of one wallet's portfolio its balances of the newest tokens and of those that a search has
+// found, and the profiles of the tickers that the last read named. So a refresh stays one request.
+type balances struct {
+	file    *deployment.File
+	gallery *profile.Gallery
+	wallet  common.Address
+	last    atomic.Pointer[named]
+	found   atomic.Pointer[portfolio.Tokens]
+}
+
+type named struct {
+	newest  []census.Token
+	symbols []string
+}
+
+func (b *balances) read(r chain.Reader, rest func(chain.Reader) (*portfolio.Portfolio, error)) (s snapshot, err error) {
+	if _, stored := r.(*chain.Recording); stored {
+		s.Portfolio, err = rest(r)
+		return s, err
+	}
+	var (
+		rows        []lens.TickerRow
+		last, found = b.last.Load(), b.found.Load()
+		asked       = cmp.Or(last, &named{})
+		value       func() (*portfolio.Tokens, error)
+	)
+	s.searched, found = found != nil, cmp.Or(found, &portfolio.Tokens{})
+	symbols := slices.Clone(asked.symbols)
+	for i := range found.Balances {
+		symbols = append(symbols, found.Balances[i].Symbol)
+	}
+	s.Portfolio, err = rest(b.gallery.Along(r, b.file, symbols[:min(len(symbols), maxFaces)], func(batch *chain.Batch) {
+		chain.Into(batch, &rows, lens.At(b.file.Lens).Tickers(amount.New(0), amount.New(directory.PageSize), true))
+		value = found.Ask(batch, b.file, b.wallet, asked.newest)
+		usd.Ask(batch, b.file)
+	}))
+	if err == nil && last != nil {
+		s.tokens, err = value()
+	}
+	if err != nil {
+		return s, err
+	}
+
+	now := &named{symbols: listedSymbols(s.Portfolio)}
+	s.beyond = s.Rest.Tickers > uint64(len(rows))
+	for i := range rows {
+		now.newest, now.symbols = append(now.newest, census.TokenOf(&rows[i])), append(now.symbols, rows[i].Info.Symbol)
+		s.beyond = s.beyond || !rows[i].Launched
+	}
+	s.lacking = last == nil || slices.ContainsFunc(now.symbols, func(symbol string) bool { return !slices.Contains(asked.symbols, symbol) })
+	b.last.Store(now)
+	return s, nil
+}
 
 func listedSymbols(p *portfolio.Portfolio) (symbols []string) {
 	for i := range p.Holdings {
@@ -89,5 +99,5 @@ func listedSymbols(p *portfolio.Portfolio) (symbols []string) {
 	for i := range p.Coalitions {
 		symbols = append(symbols, p.Coalitions[i].Challenge.Symbol)
 	}
-	return slices.Clip(symbols)
+	return symbols
 }

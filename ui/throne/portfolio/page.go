@@ -28,8 +28,11 @@ type Page struct {
 
 	wallet common.Address // whose portfolio is on show; zero for nobody's
 	own    bool
-	live   kit.Live[*portfolio.Portfolio]
-	tokens balances
+	live   kit.Live[snapshot]
+
+	balances    *balances
+	chase       parts.Chase
+	tokenSearch tokenSearch
 
 	found     *portfolio.Found // nil until the search has ended
 	searching kit.Task
@@ -75,23 +78,28 @@ func (c *Page) Compute() {
 		c.wallet, c.found = wallet, nil
 		c.searching.Stop()
 		c.live.Stop()
-		c.tokens.stop()
+		c.tokenSearch.reset()
+		c.balances = &balances{file: &c.App.Deployment, gallery: parts.Gallery(c.App), wallet: wallet}
 		if wallet != (common.Address{}) && !parts.Undeployed(c.App) {
 			c.live.Start(c.App, "a/"+wallet.Hex(), c.reader(portfolio.Found{}))
 		}
 	}
 	if c.live.Loaded {
-		c.tokens.follow(c.App, c.live.Value)
+		c.chase.Follow(&c.live.Feed, c.live.Value.Portfolio, c.live.Value.lacking)
+		c.searchTokens()
 	}
 	if c.unsearched() && !c.searching.Running() && c.searching.Err == nil {
 		c.search()
 	}
 }
 
-func (c *Page) reader(found portfolio.Found) func(context.Context, chain.Reader, common.Address) (*portfolio.Portfolio, error) {
-	file, wallet := &c.App.Deployment, c.wallet
-	return func(ctx context.Context, r chain.Reader, _ common.Address) (*portfolio.Portfolio, error) {
-		return portfolio.Read(ctx, r, file, wallet, found)
+func (c *Page) reader(found portfolio.Found) func(context.Context, chain.Reader, common.Address) (snapshot, error) {
+	c.chase.Reset()
+	b := c.balances
+	return func(ctx context.Context, r chain.Reader, _ common.Address) (snapshot, error) {
+		return b.read(r, func(r chain.Reader) (*portfolio.Portfolio, error) {
+			return portfolio.Read(ctx, r, b.file, b.wallet, found)
+		})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"throne/wasm/amount"
 	"throne/wasm/chain"
+	"throne/wasm/chain/bind/erc20"
 	"throne/wasm/deployment"
 	"throne/wasm/throne/census"
 )
@@ -25,63 +26,86 @@ type Balance struct {
 
 // Tokens are a wallet's balances.
 type Tokens struct {
+	// Balances has those launched here first, and then the most valuable.
 	Balances []Balance
 	// Worth adds up the tokens that were launched here. Any other can claim whatever balance and price it likes.
 	Worth uint256.Int
-	// Silent counts the tokens that gave no balance, and so may be missing.
-	Silent int
+	// Silent counts the tokens that gave no balance, and Surplus the balances beyond the most that are kept.
+	Silent, Surplus int
 }
 
-// ReadTokens asks each of the candidates for the wallet's balance, and keeps those that it has. See [Tokens.Value].
-func ReadTokens(ctx context.Context, client *chain.Client, wallet common.Address, candidates []census.Token) (*Tokens, error) {
-	addresses := make([]common.Address, len(candidates))
-	for i := range candidates {
-		addresses[i] = candidates[i].Asset.Address
+// maxBalances keeps the reading of their prices within one call's gas.
+const maxBalances = 200
+
+// SearchTokens asks every ticker's token for the wallet's balance. [Tokens.Ask] values what it finds.
+func SearchTokens(ctx context.Context, client *chain.Client, file *deployment.File, all *census.Census, wallet common.Address) (*Tokens, error) {
+	tokens, _, err := all.Read(ctx, client, file, nil)
+	if err != nil {
+		return nil, err
+	}
+	addresses := make([]common.Address, len(tokens))
+	for i := range tokens {
+		addresses[i] = tokens[i].Asset.Address
 	}
 	amounts, err := client.TokenBalances(ctx, wallet, addresses...)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tokens{}
-	for i, held := range amounts {
+	found := &Tokens{}
+	for i, held := range slices.Backward(amounts) {
 		if held == nil {
-			t.Silent++
+			found.Silent++
 		} else if !held.IsZero() {
-			t.Balances = append(t.Balances, Balance{Token: candidates[i], Amount: *held})
+			found.Balances = append(found.Balances, Balance{Token: tokens[i], Amount: *held})
 		}
 	}
-	return t, nil
+	found.sort()
+	found.Surplus = max(len(found.Balances)-maxBalances, 0)
+	found.Balances = found.Balances[:len(found.Balances)-found.Surplus]
+	return found, nil
 }
 
-// Value adds the reads of the balances' prices to a batch. Once that is read, the function that it returns values them
-// and sorts them: those launched here first, and then by worth.
-func (t *Tokens) Value(batch *chain.Batch, file *deployment.File) func() error {
-	asked := census.AskSpotPrices(batch, file, t.Held())
-	return func() (err error) {
+// Ask adds to a batch the reads that bring these balances, and those of some more tokens, up to date and value them.
+// The function that it returns gives them once the batch is read.
+//
+// Only tokens that were launched here are asked. Any other could burn the gas of the whole batch, so its balance stays
+// as [SearchTokens] found it.
+func (t *Tokens) Ask(batch *chain.Batch, file *deployment.File, wallet common.Address, more []census.Token) func() (*Tokens, error) {
+	next := &Tokens{Silent: t.Silent, Surplus: t.Surplus, Balances: slices.Clone(t.Balances)}
+	for i := range more {
+		if more[i].Launched && !slices.ContainsFunc(t.Balances, func(b Balance) bool { return b.Symbol == more[i].Symbol }) {
+			next.Balances = append(next.Balances, Balance{Token: more[i]})
+		}
+	}
+	tokens := make([]census.Token, len(next.Balances))
+	for i := range next.Balances {
+		b := &next.Balances[i]
+		if tokens[i] = b.Token; b.Launched {
+			chain.Into(batch, &b.Amount, erc20.At(b.Asset.Address).BalanceOf(wallet))
+		}
+	}
+	asked := census.AskSpotPrices(batch, file, tokens)
+
+	return func() (_ *Tokens, err error) {
 		prices := asked()
-		for i := range t.Balances {
-			b := &t.Balances[i]
+		next.Balances = slices.DeleteFunc(next.Balances, func(b Balance) bool { return b.Amount.IsZero() })
+		for i := range next.Balances {
+			b := &next.Balances[i]
 			if b.Worth, b.Priced = prices.Worth(&b.Token, b.Amount); !b.Priced {
 				b.Worth.Clear()
 			}
 			if b.Launched && err == nil {
-				t.Worth, err = amount.Add(t.Worth, b.Worth)
+				next.Worth, err = amount.Add(next.Worth, b.Worth)
 			}
 		}
-		slices.Reverse(t.Balances) // the newest first among equals
-		sort.SliceStable(t.Balances, func(i, j int) bool {
-			a, b := &t.Balances[i], &t.Balances[j]
-			return a.Launched && !b.Launched || a.Launched == b.Launched && a.Worth.Gt(&b.Worth)
-		})
-		return err
+		next.sort()
+		return next, err
 	}
 }
 
-// Held lists the tokens of the balances.
-func (t *Tokens) Held() []census.Token {
-	held := make([]census.Token, len(t.Balances))
-	for i := range held {
-		held[i] = t.Balances[i].Token
-	}
-	return held
+func (t *Tokens) sort() {
+	sort.SliceStable(t.Balances, func(i, j int) bool {
+		a, b := &t.Balances[i], &t.Balances[j]
+		return a.Launched && !b.Launched || a.Launched == b.Launched && a.Worth.Gt(&b.Worth)
+	})
 }

@@ -56,63 +56,78 @@ func (g *Gallery) Face(symbol string) *Face {
 	return &noFace
 }
 
-// Read brings these tickers' faces up to date, in the request that reads batch.
-// A picture that has been replaced since the last time takes another.
-func (g *Gallery) Read(ctx context.Context, r chain.Reader, file *deployment.File, batch *chain.Batch, symbols []string) error {
+// Along returns a reader whose first read also brings these tickers' faces up to date, and answers the calls that add
+// puts in its batch, all in the same request. A picture that has been replaced since the last time takes another.
+func (g *Gallery) Along(r chain.Reader, file *deployment.File, symbols []string, add func(*chain.Batch)) chain.Reader {
 	if !file.HasProfiles() {
 		symbols = nil
 	}
-	symbols = slices.Compact(slices.Sorted(slices.Values(symbols)))
-	contract, versions := profiles.At(file.Profiles), make([]profiles.Profile, len(symbols))
-	faces, unseen := make([]Face, len(symbols)), []int(nil)
-	for i, symbol := range symbols {
-		chain.Into(batch, &versions[i], contract.ProfileOfReign(throne.TickerID(symbol), amount.New(math.MaxUint64)))
-		known := g.Face(symbol)
-		if faces[i] = *known; known == &noFace {
+	return &sitting{gallery: g, source: r, contract: profiles.At(file.Profiles), add: add, symbols: slices.Compact(slices.Sorted(slices.Values(symbols)))}
+}
+
+// A sitting is one reading of faces.
+type sitting struct {
+	gallery  *Gallery
+	source   chain.Reader
+	contract profiles.Contract
+	add      func(*chain.Batch)
+	symbols  []string
+	faces    []Face // nil until the first read
+}
+
+func (s *sitting) Read(ctx context.Context, batch *chain.Batch) (chain.Head, error) {
+	if s.faces != nil {
+		return s.source.Read(ctx, batch)
+	}
+	s.add(batch)
+	s.faces = make([]Face, len(s.symbols))
+	versions, unseen := make([]profiles.Profile, len(s.symbols)), []int(nil)
+	for i, symbol := range s.symbols {
+		chain.Into(batch, &versions[i], s.contract.ProfileOfReign(throne.TickerID(symbol), amount.New(math.MaxUint64)))
+		known := s.gallery.Face(symbol)
+		if s.faces[i] = *known; known == &noFace {
 			unseen = append(unseen, i)
 		}
 	}
-	if err := readPictures(ctx, r, contract, batch, symbols, faces, unseen); err != nil {
-		return err
+	head, err := s.readWithPictures(ctx, batch, unseen)
+	if err != nil {
+		return head, err
 	}
 
 	var replaced []int
-	for i := range faces {
-		face := &faces[i]
+	for i := range s.faces {
+		face := &s.faces[i]
 		face.version, face.Summary = versions[i], strings.Join(Paragraphs(versions[i].Description), " ")
 		if face.Links, _ = ReadLinks(versions[i].Links); face.pictureID != versions[i].ImageID {
 			replaced = append(replaced, i)
 		}
 	}
-	if err := readPictures(ctx, r, contract, &chain.Batch{}, symbols, faces, replaced); err != nil {
-		return err
+	if len(replaced) != 0 {
+		_, err = s.readWithPictures(ctx, &chain.Batch{}, replaced)
 	}
-	g.keep(symbols, faces)
-	return nil
+	if err == nil {
+		s.gallery.keep(s.symbols, s.faces)
+	}
+	return head, err
 }
 
-// readPictures reads a batch, unless it is empty, together with the pictures of the faces at those indexes.
-func readPictures(ctx context.Context, r chain.Reader, contract profiles.Contract, batch *chain.Batch, symbols []string, faces []Face, indexes []int) error {
+// readWithPictures reads a batch together with the pictures of the faces at those indexes.
+func (s *sitting) readWithPictures(ctx context.Context, batch *chain.Batch, indexes []int) (chain.Head, error) {
 	tickers := make([]common.Hash, len(indexes))
 	for i, index := range indexes {
-		tickers[i] = throne.TickerID(symbols[index])
+		tickers[i] = throne.TickerID(s.symbols[index])
 	}
 	groups := slices.Collect(slices.Chunk(tickers, picturesPerCall))
 	pages := make([][]profiles.Picture, len(groups))
 	for i, group := range groups {
-		chain.Into(batch, &pages[i], contract.Pictures(group, true))
+		chain.Into(batch, &pages[i], s.contract.Pictures(group, true))
 	}
-	if batch.Len() == 0 {
-		return nil
-	}
-	if _, err := r.Read(ctx, batch); err != nil {
-		return err
-	}
+	head, err := s.source.Read(ctx, batch)
 	pictures := slices.Concat(pages...)
 	for i, picture := range pictures[:min(len(pictures), len(indexes))] {
-		faces[indexes[i]].Picture, faces[indexes[i]].pictureID = PictureURL(picture.Image), picture.ImageID
+		s.faces[indexes[i]].Picture, s.faces[indexes[i]].pictureID = PictureURL(picture.Image), picture.ImageID
 	}
-	return nil
+	return head, err
 }
 
 func (g *Gallery) keep(symbols []string, faces []Face) {
