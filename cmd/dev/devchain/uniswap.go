@@ -1,6 +1,7 @@
 package devchain
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -78,6 +79,8 @@ func (c *Chain) installUniswap(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// That copy has cached, for chain 31337, the EIP-712 domain of another address. Without the chain it computes its own.
+	permit2 = bytes.Replace(permit2, common.FromHex("7a6903611b69"), common.FromHex("000003611b69"), 1)
 	if err := c.SetCode(ctx, swap.Permit2, permit2); err != nil {
 		return err
 	}
