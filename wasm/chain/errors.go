@@ -49,6 +49,12 @@ var kindText = [...]struct{ cause, next string }{
 // Transient reports whether the same request may succeed later.
 func (k Kind) Transient() bool { return k >= Unreachable && k <= WrongChain }
 
+// Unanswered reports a failure that says nothing about the request, unlike a refusal by the node or a contract.
+func Unanswered(err error) bool {
+	kind := KindOf(err)
+	return err != nil && (kind == 0 || kind.Transient())
+}
+
 // lasting reports whether asking the same endpoint again is futile, though another may answer.
 func (k Kind) lasting() bool {
 	return k == Unsupported || k == Pruned || k == TooLarge || k == Refused || k == tooManyCalls

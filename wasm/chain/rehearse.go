@@ -20,23 +20,19 @@ var ErrNoRehearsal = errors.New("the RPC cannot rehearse several calls in a row"
 // replaced throughout, so it looks like a contract and cannot be called as itself.
 func (c *Client) Rehearse(ctx context.Context, messages ...Message) ([]multicall3.Result, error) {
 	calls := make([]multicall3.Call3, len(messages))
-	overrides := map[common.Address]map[string]hexutil.Bytes{}
+	var senders []common.Address
 	for i, m := range messages {
 		calls[i] = multicall3.Call3{Target: m.To, AllowFailure: true, CallData: m.Data}
 		if m.From != (common.Address{}) {
-			overrides[m.From] = map[string]hexutil.Bytes{"code": proxyOf(c.config.Multicall)}
+			senders = append(senders, m.From)
 			calls[i].Target, calls[i].CallData = m.From, multicall3.At(m.From).Aggregate3(calls[i:i+1]).Data
 		}
-	}
-	state, err := json.Marshal(overrides)
-	if err != nil {
-		return nil, err
 	}
 
 	var reply hexutil.Bytes
 	aggregate := multicall3.At(c.config.Multicall).Aggregate3(calls)
-	err = c.ask(ctx, 0, newCall(&reply, "eth_call", Message{To: aggregate.To, Data: aggregate.Data}.json(), latest, string(state)))
-	if kind := KindOf(err); err != nil && (kind == 0 || kind.Transient()) {
+	err := c.ask(ctx, 0, newCall(&reply, "eth_call", Message{To: aggregate.To, Data: aggregate.Data}.json(), latest, c.relaying(senders...)))
+	if Unanswered(err) {
 		return nil, err
 	}
 	results, err := aggregate.Decode(reply)
@@ -55,7 +51,42 @@ func (c *Client) Rehearse(ctx context.Context, messages ...Message) ([]multicall
 	return results, nil
 }
 
+// SimulateAll is Simulate for messages that one account sends as one transaction. They carry no ETH.
+func (c *Client) SimulateAll(ctx context.Context, messages ...Message) (Simulation, error) {
+	results, err := c.Rehearse(ctx, messages...)
+	if err != nil {
+		return Simulation{}, err
+	}
+	calls := make([]multicall3.Call3, len(messages))
+	for i := range calls {
+		if !results[i].Success {
+			return Simulation{}, Explain(results[i].ReturnData)
+		}
+		calls[i] = multicall3.Call3{Target: messages[i].To, CallData: messages[i].Data}
+	}
+
+	var s Simulation
+	from := messages[0].From
+	whole := Message{To: from, Data: multicall3.At(from).Aggregate3(calls).Data}
+	err = c.ask(ctx, 0, s.calls(from, whole.json(), latest, c.relaying(from))...)
+	if err != nil && !Unanswered(err) {
+		err = ErrNoRehearsal
+	}
+	return s, err
+}
+
+// relaying is the state override that gives accounts Multicall3's functions.
+func (c *Client) relaying(accounts ...common.Address) string {
+	overrides := map[common.Address]map[string]hexutil.Bytes{}
+	for _, account := range accounts {
+		overrides[account] = map[string]hexutil.Bytes{"code": proxyOf(c.config.Multicall)}
+	}
+	state, _ := json.Marshal(overrides) // addresses and bytes always encode
+	return string(state)
+}
+
 // proxyOf is the runtime code of an ERC-1167 proxy, which runs another contract's code as its own.
+// Six bytes before it stop if there is no calldata, so that it takes ETH as a wallet does.
 func proxyOf(target common.Address) []byte {
-	return slices.Concat(common.FromHex("363d3d373d3d3d363d73"), target[:], common.FromHex("5af43d82803e903d91602b57fd5bf3"))
+	return slices.Concat(common.FromHex("36600557005b"+"363d3d373d3d3d363d73"), target[:], common.FromHex("5af43d82803e903d91603157fd5bf3"))
 }

@@ -39,17 +39,21 @@ type Simulation struct {
 // Simulate runs a message without sending it, in one request. The error is a *Revert if a contract refuses.
 func (c *Client) Simulate(ctx context.Context, m Message) (Simulation, error) {
 	var s Simulation
-	err := c.ask(ctx, 0,
-		newCall(new(hexutil.Bytes), "eth_call", m.json(), latest), // some nodes give a revert's data only here
-		newCall((*hexutil.Uint64)(&s.Gas), "eth_estimateGas", m.json()),
-		newCall((*hexutil.U256)(&s.GasPrice), "eth_gasPrice"),
-		newCall((*hexutil.U256)(&s.Balance), "eth_getBalance", hexData(m.From[:]), latest),
-		nonceCall(&s.Nonce, m.From),
-	)
-	if err != nil {
+	run := newCall(new(hexutil.Bytes), "eth_call", m.json(), latest) // some nodes give a revert's data only here
+	if err := c.ask(ctx, 0, append([]*rpcCall{run}, s.calls(m.From, m.json())...)...); err != nil {
 		return Simulation{}, err
 	}
 	return s, nil
+}
+
+// calls fill the simulation, given the parameters of its gas estimate.
+func (s *Simulation) calls(from common.Address, estimate ...string) []*rpcCall {
+	return []*rpcCall{
+		newCall((*hexutil.Uint64)(&s.Gas), "eth_estimateGas", estimate...),
+		newCall((*hexutil.U256)(&s.GasPrice), "eth_gasPrice"),
+		newCall((*hexutil.U256)(&s.Balance), "eth_getBalance", hexData(from[:]), latest),
+		nonceCall(&s.Nonce, from),
+	}
 }
 
 // Call runs a message at a block, or the latest for zero, and returns its output or a *Revert.
