@@ -2,6 +2,9 @@ package safefile
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,9 +16,42 @@ import (
 	"throne/wasm/chain"
 )
 
-func TestCanonicalTextIsSafes(t *testing.T) {
+// canonical is Safe's rule for the text that it hashes, for any JSON value.
+func canonical(value any) string {
+	switch value := value.(type) {
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = canonical(item)
+		}
+		return "[" + strings.Join(items, ",") + "]"
+	case map[string]any:
+		keys := slices.Sorted(maps.Keys(value))
+		text := "{" + canonical(keys)
+		for _, key := range keys {
+			text += canonical(value[key]) + ","
+		}
+		return text + "}"
+	}
+	encoded, _ := json.Marshal(value)
+	return string(encoded)
+}
+
+func TestTheChecksumIsWhatSafeComputesFromTheFile(t *testing.T) {
 	if got := canonical(map[string]any{"b": []any{1, 2}, "a": "x"}); got != `{["a","b"]"x",[1,2],}` {
-		t.Error(got)
+		t.Fatal(got)
+	}
+	for _, safe := range []common.Address{{}, {0xab}} {
+		batch := Batch{Name: "Sell", ChainID: 4663, Safe: safe, Created: time.UnixMilli(5), Calls: []chain.Message{{Data: []byte{1}}, {To: safe}}}
+		var file map[string]any
+		testkit.Check(t, json.Unmarshal(batch.Encode(), &file))
+		meta, _ := file["meta"].(map[string]any)
+		checksum := meta["checksum"]
+		delete(meta, "checksum")
+		meta["name"] = nil
+		if want := crypto.Keccak256Hash([]byte(canonical(file))).Hex(); checksum != want {
+			t.Errorf("the checksum is %s, want %s", checksum, want)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 
 	"throne/cmd/throne/assayio"
@@ -30,9 +31,10 @@ var readers = map[string]func(data []byte) (any, error){
 		}
 		return state, state.Check(&deployment.File{ChainID: state.ChainID, Registry: state.Registry})
 	},
-	"market.json":              readMarket,
-	"transactions.json":        readTransactions,
-	"transactions-unsent.json": readTransactions,
+	"market.json":               readMarket,
+	"transactions.json":         readTransactions,
+	"transactions-unsent.json":  readTransactions,
+	"transactions-batched.json": readTransactions,
 }
 
 func readMarket(data []byte) (any, error) {
@@ -49,6 +51,7 @@ func readTransactions(data []byte) (any, error) {
 	err := storage.Set("transactions.31337", string(data))
 	session := wallet.NewSession(wallet.SessionConfig{Deployment: &deployment.File{ChainID: 31337}, Store: &storage, Timer: chain.SystemTimer{}})
 	list, _ := wallet.NewFlow(wallet.FlowConfig{Session: session}).Transactions()
+	slices.Reverse(list) // it is shown newest first
 	return map[string]any{"version": 1, "value": list}, err
 }
 

@@ -33,10 +33,9 @@ func TestASlippageLimitIsNeverReplacedInSilence(t *testing.T) {
 	move := func(e *exchange, up bool, size string) {
 		testkit.Check(e.t, e.chain.Swap(e.t.Context(), devchain.Operator, m.Pool.Key, up, devchain.Ether(size)))
 	}
-	// approved takes a sale past its approvals, with a move before the next review.
+	// approved takes a sale past its approval, with a move before the review of the permit and the sale.
 	approved := func(e *exchange, r swap.Request, meanwhile func()) (dialog, wallet.FlowState) {
-		d := e.openDialog("Trader", afterSteps(2, meanwhile, e.trader.Intent(*m, r)))
-		d.confirm()
+		d := e.openDialog("Trader", afterSteps(1, meanwhile, e.trader.Intent(*m, r)))
 		return d, d.confirm()
 	}
 	wantFreshLimit := func(e *exchange, r swap.Request, review *wallet.Review) {
@@ -79,6 +78,19 @@ func TestASlippageLimitIsNeverReplacedInSilence(t *testing.T) {
 		move(e, false, "21")
 		if state := d.confirm(); state.Step != 1 || !strings.Contains(state.Notice, "terms changed") {
 			e.t.Errorf("step %d came with the notice %q", state.Step, state.Notice)
+		}
+	})
+	run("a fall while the permit is signed", func(e *exchange) {
+		asked, sale := 0, e.trader.Intent(*m, tradeRequest(true, false, "1"))
+		d := e.openDialog("Trader", func(ctx context.Context, from common.Address) (wallet.Plan, error) {
+			if asked++; asked == 5 { // twice for each review, and once more after the signature
+				move(e, false, "21")
+			}
+			return sale(ctx, from)
+		})
+		d.confirm()
+		if state := d.confirm(); state.Stage != wallet.Reviewing || state.Review.Signs() == nil || !strings.Contains(state.Notice, "terms changed") {
+			e.t.Errorf("stage %d came with the notice %q", state.Stage, state.Notice)
 		}
 	})
 	run("a cheaper purchase of an exact amount", func(e *exchange) {

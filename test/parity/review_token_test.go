@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -153,7 +154,9 @@ func TestReviewsOfQuirkyTokensAreWhatHappens(t *testing.T) {
 		d := e.openDialog("Trader", sell(e, "20"))
 		var titles []string
 		for state := d.settled(); state.Stage != wallet.Done && len(titles) < 5; state = d.confirm() {
-			titles = append(titles, strings.Fields(state.Review.Title)[0]+state.Notice)
+			for _, step := range append(slices.Clone(state.Review.Before), state.Review.Plan) {
+				titles = append(titles, strings.Fields(step.Title)[0]+state.Notice)
+			}
 		}
 		if got := strings.Join(titles, " "); got != "Reset Approve Permit Sell" {
 			e.t.Errorf("the steps were %s", got)

@@ -19,7 +19,17 @@ import (
 )
 
 import (
+	"context"
+)
+
+import (
 	"github.com/ethereum/go-ethereum/common"
+)
+
+import (
+	"time"
+
+	"throne/internal/safefile"
 )
 
 import (
@@ -143,21 +153,29 @@ func (c *Activity) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vg.Attribute("data-status", string(tx.Status))
 			vg.Content("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<bdi\x00", tx.Title)
 			vg.Attribute("_ \x00<span\x00class", "badge "+tone(tx))
-			vg.Content("", statusNames[tx.Status])
+			vg.Content("", statusName(tx))
 			vg.Markup("_ \x00)\x00_ \x00")
 			if tx.Status != wallet.Confirmed {
 				vg.Content("<p\x00@class=small\x00", explanation(tx))
+			}
+			vg.Markup("_ \x00")
+			if tx.Open() && tx.Cutoff.At != 0 {
+				{
+					vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+					vgcomp.Text = tx.Cutoff.Warning()
+					vgcomp.Tone = "warn"
+				}
 			}
 			vg.Content("_ \x00<div\x00@class=row hint\x00(\x00_ \x00<span\x00", text.DateTime(uint64(tx.Time))+" from "+amount.ShortAddress(tx.From))
 			vg.Markup("_ \x00")
 			if hasHash(tx) {
 				{
-					vgcomp := vg.Component("", 2, vgiterkey, (*Hash)(nil)).(*Hash)
+					vgcomp := vg.Component("", 3, vgiterkey, (*Hash)(nil)).(*Hash)
 					vgcomp.Value = tx.Hash
 				}
 			}
 			vg.Markup("_ \x00")
-			if !tx.Open() || tx.Overdue || tx.Status == wallet.Requested {
+			if !tx.Open() || tx.Overdue || tx.Proposed() || tx.Status == wallet.Requested {
 				vg.Attribute("<button\x00@type=button\x00@class=link\x00@data-once=\x00aria-label", kit.Pick(tx.Open(), "Stop following: ", "Remove: ")+tx.Title)
 				vg.Content("", kit.Pick(tx.Open(), "Stop following", "Remove"))
 				vg.On("click", func(event vugu.DOMEvent) { c.App.Flow.Forget(tx.ID) })
@@ -166,6 +184,36 @@ func (c *Activity) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 		vg.Markup("_ \x00)\x00")
 	}
+	return vg.Finish("_ \x00)\x00")
+}
+
+// AddToken offers to list a token that was just bought in the wallet.
+type AddToken struct {
+	kit.Wired
+	Token wallet.Token
+
+	asking  kit.Task
+	outcome string
+}
+
+func (c *AddToken) add() {
+	token := c.Token
+	c.asking.Start(c, func(ctx context.Context) (func(), error) {
+		outcome := "Your wallet has the request."
+		if !c.App.Session.Suggest(ctx, token) {
+			outcome = "It is yours all the same. To see it in your wallet, add the token " + token.Address.Hex() + " there."
+		}
+		return func() { c.outcome = outcome }, nil
+	})
+}
+func (c *AddToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Flag("<div\x00@class=stack-tight\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet wide\x00disabled", c.asking.Running())
+	vg.Content("", "Add "+c.Token.Symbol+" to your wallet")
+	vg.On("click", func(event vugu.DOMEvent) { c.add() })
+	vg.Content("_ \x00<p\x00@class=hint\x00@role=status\x00", c.outcome)
 	return vg.Finish("_ \x00)\x00")
 }
 
@@ -275,17 +323,25 @@ type Chooser struct {
 
 	session   wallet.SessionState
 	installed []*wallet.Wallet
-	links     []wallet.AppLink
+	// remote is how many of installed, which it ends, are WalletConnect: one or none.
+	remote  int
+	pairing bool
+	links   []wallet.AppLink
 }
 
 // Compute runs before each render.
 func (c *Chooser) Compute() {
-	c.session, c.installed = c.App.Session.State(), nil
+	c.session, c.installed, c.pairing = c.App.Session.State(), nil, false
+	var remote []*wallet.Wallet
 	for i := range c.session.Wallets {
-		if w := &c.session.Wallets[i]; !w.Demo {
+		switch w := &c.session.Wallets[i]; {
+		case w.Remote:
+			remote, c.pairing = append(remote, w), w.ID == c.session.Asking
+		case !w.Demo:
 			c.installed = append(c.installed, w)
 		}
 	}
+	c.installed, c.remote = append(c.installed, remote...), len(remote)
 	c.links = wallet.AppLinks(c.App.Host.URL())
 }
 
@@ -304,65 +360,76 @@ func (c *Chooser) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=stack\x00(\x00_ \x00")
-	if len(c.installed) > 0 {
-		vg.Markup("<ul\x00@class=plain wallet-list\x00(\x00_ \x00")
-		for vgiterkeyt, w := range c.installed {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			w := w
-			_ = w
-			vg.On("<li\x00(\x00_ \x00<button\x00@type=button\x00@class=wallet-option\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Session.Connect(w.ID) })
+	vg.Markup("<div\x00(\x00_ \x00")
+	if c.pairing {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*Pairing)(nil)).(*Pairing)
+			vgcomp.Handoff = &c.session.Handoff
+		}
+	}
+	vg.Markup("_ \x00")
+	if !c.pairing {
+		vg.Markup("<div\x00@class=stack\x00(\x00_ \x00")
+		if len(c.installed) > 0 {
+			vg.Markup("<ul\x00@class=plain wallet-list\x00(\x00_ \x00")
+			for vgiterkeyt, w := range c.installed {
+				var vgiterkey interface{} = vgiterkeyt
+				_ = vgiterkey
+				w := w
+				_ = w
+				vg.On("<li\x00(\x00_ \x00<button\x00@type=button\x00@class=wallet-option\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Session.Connect(w.ID) })
+				{
+					vgcomp := vg.Component("(\x00_ \x00", 2, vgiterkey, (*Icon)(nil)).(*Icon)
+					vgcomp.Wallet = w
+				}
+				vg.Content("_ \x00<span\x00(\x00<bdi\x00", w.Name)
+				if !w.Legacy {
+					vg.Content("<small\x00", kit.Pick(w.Remote, "Robinhood Wallet and other wallet apps", text.Safe(w.RDNS, maxRDNSLength)))
+				}
+				vg.Markup(")\x00_ \x00")
+				if w.ID == c.session.Asking {
+					vg.Markup("<span\x00@class=spinner\x00@aria-hidden=true\x00")
+				}
+				vg.Markup("_ \x00)\x00_ \x00)\x00")
+			}
+			vg.Markup("_ \x00)\x00")
+		}
+		vg.Attribute("_ \x00<p\x00@role=status\x00class", kit.Pick(c.session.Stalled, "notice warn", "hint"))
+		vg.Content("", c.hint())
+		vg.Markup("_ \x00")
+		if c.session.Err != nil {
 			{
-				vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*Icon)(nil)).(*Icon)
-				vgcomp.Wallet = w
+				vgcomp := vg.Component("", 3, vgiterkey, (*Problem)(nil)).(*Problem)
+				vgcomp.Err = c.session.Err
 			}
-			vg.Content("_ \x00<span\x00(\x00<bdi\x00", w.Name)
-			if !w.Legacy {
-				vg.Content("<small\x00", text.Safe(w.RDNS, maxRDNSLength))
+		}
+		vg.Markup("_ \x00")
+		if c.App.Deployment.IsDemo() {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*DemoAccounts)(nil)).(*DemoAccounts)
+				vgcomp.Session = &c.session
 			}
-			vg.Markup(")\x00_ \x00")
-			if w.ID == c.session.Asking {
-				vg.Markup("<span\x00@class=spinner\x00@aria-hidden=true\x00")
+		}
+		vg.Markup("_ \x00")
+		if len(c.installed) == c.remote {
+			vg.Content("<section\x00@class=stack-tight\x00@aria-label=On a phone\x00(\x00_ \x00<h3\x00@class=eyebrow\x00=On a phone\x00_ \x00<p\x00@class=small muted\x00", kit.Pick(c.remote > 0, "Or open", "Open")+" this page inside your wallet app, "+kit.Pick(len(c.links) > 0, "by one of these links or ", "")+"by pasting its address into the app’s browser.")
+			vg.Markup("_ \x00<div\x00@class=row\x00(\x00_ \x00")
+			for vgiterkeyt, link := range c.links {
+				var vgiterkey interface{} = vgiterkeyt
+				_ = vgiterkey
+				link := link
+				_ = link
+				vg.Attribute("<a\x00@class=button quiet small\x00@rel=noreferrer\x00href", link.URL)
+				vg.Content("", link.Name)
+			}
+			{
+				vgcomp := vg.Component("_ \x00", 5, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+				vgcomp.Text = c.App.Host.URL()
+				vgcomp.Label = "Copy link"
 			}
 			vg.Markup("_ \x00)\x00_ \x00)\x00")
 		}
-		vg.Markup("_ \x00)\x00")
-	}
-	vg.Attribute("_ \x00<p\x00@role=status\x00class", kit.Pick(c.session.Stalled, "notice warn", "hint"))
-	vg.Content("", c.hint())
-	vg.Markup("_ \x00")
-	if c.session.Err != nil {
-		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*Problem)(nil)).(*Problem)
-			vgcomp.Err = c.session.Err
-		}
-	}
-	vg.Markup("_ \x00")
-	if c.App.Deployment.IsDemo() {
-		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*DemoAccounts)(nil)).(*DemoAccounts)
-			vgcomp.Session = &c.session
-		}
-	}
-	vg.Markup("_ \x00")
-	if len(c.installed) == 0 {
-		vg.Content("<section\x00@class=stack-tight\x00@aria-label=On a phone\x00(\x00_ \x00<h3\x00@class=eyebrow\x00=On a phone\x00_ \x00<p\x00@class=small muted\x00", "Open this page inside your wallet app, "+kit.Pick(len(c.links) > 0, "by one of these links or ", "")+"by pasting its address into the app’s browser.")
-		vg.Markup("_ \x00<div\x00@class=row\x00(\x00_ \x00")
-		for vgiterkeyt, link := range c.links {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			link := link
-			_ = link
-			vg.Attribute("<a\x00@class=button quiet small\x00@rel=noreferrer\x00href", link.URL)
-			vg.Content("", link.Name)
-		}
-		{
-			vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
-			vgcomp.Text = c.App.Host.URL()
-			vgcomp.Label = "Copy link"
-		}
-		vg.Markup("_ \x00)\x00_ \x00)\x00")
+		vg.Markup("_ \x00<p\x00@class=hint\x00=Using a Safe? Add this site to it as a custom Safe App.\x00_ \x00)\x00")
 	}
 	return vg.Finish("_ \x00)\x00")
 }
@@ -460,8 +527,12 @@ func (c *Dialogs) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 						vgcomp.Err = c.flow.Err
 					}
 				}
-				vg.Attribute("_ \x00)\x00_ \x00<div\x00@class=flow-foot\x00(\x00_ \x00<p\x00@role=status\x00class", "flow-status "+stageNames[c.flow.Stage])
-				vg.Content("", c.status())
+				vg.Content("_ \x00)\x00_ \x00<div\x00@class=flow-foot\x00(\x00_ \x00<p\x00@class=flow-status\x00@role=status\x00", c.status())
+				vg.Markup("_ \x00")
+				if c.flow.Stage == wallet.Signing && c.session.Handoff.App.URL != "" {
+					vg.Attribute("<a\x00@class=button primary wide on-phone\x00href", c.session.Handoff.App.URL)
+					vg.Content("", "Open "+c.session.Handoff.App.Name)
+				}
 				vg.Markup("_ \x00")
 				if hasHash(&c.flow.Transaction) {
 					{
@@ -484,6 +555,13 @@ func (c *Dialogs) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 				if c.flow.Err != nil {
 					vg.On("<button\x00@type=button\x00@id=retry\x00@data-key=retry\x00@class=button wide\x00@data-once=\x00click", func(event vugu.DOMEvent) { c.App.Flow.Retry() })
 					vg.Markup("(\x00_Review again\x00)\x00")
+				}
+				vg.Markup("_ \x00")
+				if c.offersToken() {
+					{
+						vgcomp := vg.Component("", 7, vgiterkey, (*AddToken)(nil)).(*AddToken)
+						vgcomp.Token = c.flow.Transaction.Bought
+					}
 				}
 				vg.Markup("_ \x00")
 				if c.flow.Stage == wallet.Done && c.flow.Review.Next.Route != "" {
@@ -567,6 +645,94 @@ func (c *Icon) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
+// OtherWays offers to send a review's calls otherwise than it proposes.
+type OtherWays struct {
+	kit.Wired
+	Review *wallet.Review
+
+	saved   *wallet.Review
+	outcome string
+}
+
+// Compute runs before each render.
+func (c *OtherWays) Compute() {
+	if c.saved != c.Review {
+		c.outcome = ""
+	}
+}
+
+func (c *OtherWays) save() {
+	r := c.Review
+	action := &r.Plan
+	if n := len(r.Then); n > 0 {
+		action = &r.Then[n-1]
+	}
+	batch := safefile.Batch{Name: action.Title, ChainID: c.App.Deployment.ChainID, Created: time.Now(), Calls: r.Calls()}
+	if r.Owners > 0 {
+		batch.Safe = r.From
+	}
+	c.saved, c.outcome = r, "Saved, and nothing was sent. Open the file in Safe’s Transaction Builder. Its calls were checked for "+r.From.Hex()+" only. "+action.Cutoff.Warning()
+	if err := c.App.Host.Download("throne-safe-transaction.json", "application/json", batch.Encode()); err != nil {
+		c.outcome = kit.Sentence(err)
+	}
+}
+func (c *OtherWays) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.On("<div\x00@class=stack-tight small\x00(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.save() })
+	vg.Markup("(\x00_Save as a file for Safe\x00)\x00_ \x00")
+	if len(c.Review.Before) > 0 && c.App.Flow.State().Stage == wallet.Reviewing {
+		vg.On("<button\x00@type=button\x00@class=link\x00click", func(event vugu.DOMEvent) { c.App.Flow.Separate(c.Review) })
+		vg.Markup("(\x00_Use separate transactions\x00)\x00")
+	}
+	vg.Content("_ \x00)\x00_ \x00<p\x00@class=hint\x00@role=status\x00", c.outcome)
+	return vg.Finish("_ \x00)\x00")
+}
+
+// Pairing hands WalletConnect's code to a wallet: by a link on a phone, and as an image to scan.
+type Pairing struct {
+	kit.Wired
+	Handoff *wallet.Handoff
+}
+
+func (c *Pairing) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<div\x00@class=stack pairing\x00(\x00_ \x00")
+	if c.Handoff.URI == "" {
+		vg.Markup("<p\x00@class=flow-status\x00@role=status\x00(\x00_Reaching WalletConnect…\x00)\x00")
+	}
+	vg.Markup("_ \x00")
+	if c.Handoff.URI != "" {
+		vg.Markup("<div\x00@class=stack\x00(\x00_ \x00<div\x00@class=wallet-list on-phone\x00(\x00_ \x00")
+		for i, link := range c.Handoff.Links {
+			var vgiterkey interface{} = i
+			_ = vgiterkey
+			i := i
+			_ = i
+			link := link
+			_ = link
+			vg.Attribute("<a\x00class", kit.Pick(i == 0, "button primary wide", "button wide"))
+			vg.Attribute("href", link.URL)
+			vg.Content("", link.Name)
+		}
+		vg.Attribute("_ \x00)\x00_ \x00<img\x00@class=pairing-code\x00@alt=QR code for your wallet\x00src", c.Handoff.QR)
+		vg.Markup("_ \x00<p\x00@class=hint\x00@role=status\x00=<span class=\"on-phone\">Open a wallet above, or scan this from another phone.</span><span class=\"on-desktop\">Scan this with Robinhood Wallet or another wallet app.</span> Approve the connection there.\x00_ \x00)\x00")
+	}
+	vg.On("_ \x00<div\x00@class=spread\x00(\x00_ \x00<button\x00@type=button\x00@class=button quiet small\x00click", func(event vugu.DOMEvent) { c.App.Session.Disconnect() })
+	vg.Markup("(\x00_Back\x00)\x00_ \x00")
+	if c.Handoff.URI != "" {
+		{
+			vgcomp := vg.Component("", 1, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+			vgcomp.Text = c.Handoff.URI
+			vgcomp.Label = "Copy code"
+		}
+	}
+	return vg.Finish("_ \x00)\x00_ \x00)\x00")
+}
+
 // Problem states an error. If the wallet would not take our chain, it adds the values to type in by hand.
 type Problem struct {
 	kit.Wired
@@ -621,7 +787,7 @@ func (c *Problem) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
-// Terms is the review of one transaction.
+// Terms is the review of one transaction, or of the steps that are confirmed together.
 type Terms struct {
 	kit.Wired
 	Review *wallet.Review
@@ -639,16 +805,36 @@ func (c *Terms) lines() []wallet.Line {
 	)
 }
 
-func (c *Terms) raw() []wallet.Line {
-	r := c.Review
-	return []wallet.Line{
-		{Label: "Network", Value: c.App.Session.ChainName()},
-		{Label: "From", Value: r.From.Hex()},
-		{Label: "To", Value: r.To.Hex()},
-		{Label: "Value in wei", Value: r.Value.Dec()},
-		{Label: "Estimated gas", Value: strconv.FormatUint(r.Gas, 10)},
-		{Label: "Data", Value: hexutil.Encode(r.Data)},
+func ownLines(step *wallet.Plan) (lines []wallet.Line) {
+	for _, line := range step.Lines {
+		if !line.Ahead {
+			lines = append(lines, line)
+		}
 	}
+	return lines
+}
+
+func (c *Terms) raw() (lines []wallet.Line) {
+	r := c.Review
+	add := func(label, value string) { lines = append(lines, wallet.Line{Label: label, Value: value}) }
+	add("Network", c.App.Session.ChainName())
+	add("From", r.From.Hex())
+	label, data := "Data", r.Data
+	if permit := r.Signs(); permit != nil {
+		add("Message to sign", permit.TypedData)
+		label, data = "Data, with zeros for that signature", permit.Carry(make([]byte, wallet.SignatureLength))
+	} else {
+		for i := range r.Before {
+			call := "Call " + strconv.Itoa(i+1)
+			add(call+" to", r.Before[i].To.Hex())
+			add(call+" data", hexutil.Encode(r.Before[i].Data))
+		}
+	}
+	add("To", r.To.Hex())
+	add("Value in wei", r.Value.Dec())
+	add("Estimated gas", strconv.FormatUint(r.Gas, 10))
+	add(label, hexutil.Encode(data))
+	return lines
 }
 func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
@@ -668,13 +854,21 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
+	if c.Review.Owners > 0 && c.Review.Cutoff.At != 0 {
+		{
+			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp.Text = c.Review.Cutoff.Warning()
+			vgcomp.Tone = "warn"
+		}
+	}
+	vg.Markup("_ \x00")
 	for vgiterkeyt, warning := range c.Review.Warnings {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		warning := warning
 		_ = warning
 		{
-			vgcomp := vg.Component("", 2, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
 			vgcomp.Text = warning
 			vgcomp.Tone = "warn"
 		}
@@ -686,22 +880,48 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		line := line
 		_ = line
 		{
-			vgcomp := vg.Component("", 3, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 			vgcomp.Label = line.Label
 			vgcomp.Text = line.Value
 		}
 	}
-	vg.Markup("_ \x00)\x00_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00")
+	for i := range c.Review.Before {
+		var vgiterkey interface{} = i
+		_ = vgiterkey
+		i := i
+		_ = i
+		vg.Content("<section\x00@class=well stack-tight\x00(\x00_ \x00<h3\x00@class=eyebrow\x00", kit.Pick(c.Review.Signs() != nil, "Signed first", kit.Pick(i == 0, "First", "Then")))
+		vg.Content("_ \x00<p\x00(\x00<bdi\x00", c.Review.Before[i].Title)
+		vg.Markup(")\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
+		for vgiterkeyt, line := range ownLines(&c.Review.Before[i]) {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			{
+				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = line.Label
+				vgcomp.Text = line.Value
+			}
+		}
+		vg.Markup("_ \x00)\x00_ \x00)\x00")
+	}
+	vg.Markup("_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
 	for vgiterkeyt, line := range c.raw() {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
 		line := line
 		_ = line
 		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+			vgcomp := vg.Component("", 6, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
 			vgcomp.Label = line.Label
 			vgcomp.Text = line.Value
 		}
 	}
-	return vg.Finish("_ \x00)\x00_ \x00)\x00_ \x00)\x00")
+	{
+		vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00", 7, vgiterkey, (*OtherWays)(nil)).(*OtherWays)
+		vgcomp.Review = c.Review
+	}
+	return vg.Finish("_ \x00)\x00")
 }

@@ -21,6 +21,7 @@ type Dialogs struct {
 	kit.Wired
 
 	flow    wallet.FlowState
+	session wallet.SessionState
 	unsaved bool
 	// unattended holds, by ID, the open transactions that no dialog is showing.
 	unattended map[string]*wallet.Transaction
@@ -32,7 +33,7 @@ func (c *Dialogs) Compute() {
 	if c.App.Flow == nil {
 		return
 	}
-	c.flow = c.App.Flow.State()
+	c.flow, c.session = c.App.Flow.State(), c.App.Session.State()
 	list, unsaved := c.App.Flow.Transactions()
 	c.unsaved = unsaved
 	c.announce(list)
@@ -88,20 +89,35 @@ func (c *Dialogs) showsTerms() bool {
 
 func (c *Dialogs) stepNote() string {
 	step := "Step " + strconv.Itoa(c.flow.Step)
+	r, note := c.flow.Review, ""
 	switch {
-	case c.flow.Review.More:
+	case r.More:
 		return step + ". Another transaction follows, with its own review."
 	case c.flow.Step > 1:
-		return step + ", the last."
+		note = step + ", the last. "
 	}
-	return ""
+	switch {
+	case r.Signs() != nil:
+		note += "Your wallet asks twice: for a signature, which costs nothing, and then for the transaction."
+	case len(r.Before) > 0:
+		note += "One confirmation covers all " + strconv.Itoa(len(r.Before)+1) + " steps. Either all happen or none does."
+	}
+	return note
 }
 
 func (c *Dialogs) confirmLabel() string {
-	if c.flow.Review.Duplicate {
+	switch {
+	case c.flow.Review.Duplicate:
 		return "Send it a second time"
+	case c.flow.Review.Owners > 0:
+		return "Propose to the Safe"
 	}
-	return kit.Pick(c.App.Session.State().Wallet.Demo, "Confirm", "Confirm in wallet")
+	return kit.Pick(c.session.Wallet.Demo, "Confirm", "Confirm in wallet")
+}
+
+// offersToken leaves out the wallets that keep no list of tokens.
+func (c *Dialogs) offersToken() bool {
+	return c.flow.Stage == wallet.Done && c.flow.Transaction.Bought.Symbol != "" && !c.session.Wallet.Demo && !c.session.Wallet.Safe
 }
 
 func (c *Dialogs) status() string {
@@ -111,7 +127,8 @@ func (c *Dialogs) status() string {
 	case wallet.Checking:
 		return "Checking the contracts and simulating…"
 	case wallet.Signing:
-		return "Approve the transaction in your wallet. If no window appears, open the wallet yourself."
+		request := kit.Pick(c.flow.Permitting, "Sign the permit", "Approve the transaction")
+		return request + kit.Pick(c.session.Wallet.Remote, " in your wallet app, then come back here.", " in your wallet. If no window appears, open the wallet yourself.")
 	case wallet.Waiting:
 		return explanation(&c.flow.Transaction) + " You can close this: it stays in your activity."
 	case wallet.Uncertain:

@@ -21,6 +21,11 @@ var statusNames = map[wallet.Status]string{
 	wallet.Ineffective: "No effect",
 	wallet.Unsent:      "Not sent",
 	wallet.Replaced:    "Replaced",
+	wallet.Expired:     "Expired",
+}
+
+func statusName(tx *wallet.Transaction) string {
+	return kit.Pick(tx.Proposed(), "Waiting for owners", statusNames[tx.Status])
 }
 
 func tone(tx *wallet.Transaction) string {
@@ -29,4 +34,4 @@ func tone(tx *wallet.Transaction) string {
 
 func explanation(tx *wallet.Transaction) string { return kit.Sentence(errors.New(tx.Explanation())) }
 
-func hasHash(tx *wallet.Transaction) bool { return tx.Hash != common.Hash{} }
+func hasHash(tx *wallet.Transaction) bool { return tx.Hash != common.Hash{} && !tx.Proposed() }

@@ -41,11 +41,12 @@ type Allowance struct {
 }
 
 // Raise returns the next step towards allowing exactly value. That is the Approval, unless the token
-// changes an allowance only from zero, as USDT does on Ethereum: it is then a reset.
+// changes an allowance only from zero, as USDT does on Ethereum: it is then a reset, which the Approval follows.
 func (a *Allowance) Raise(ctx context.Context, client *chain.Client, value uint256.Int) (wallet.Plan, error) {
 	token := erc20.At(a.Token.Address)
+	approval := Approval(a.Token, value, a.Owner, a.Spender, a.SpenderName)
 	if ok, err := accepts(ctx, client, a.Owner, token.Approve(a.Spender, value)); ok || err != nil {
-		return Approval(a.Token, value, a.Owner, a.Spender, a.SpenderName), err
+		return approval, err
 	}
 	refused := errors.New(a.Token.Symbol + " refuses an approval for " + a.SpenderName + ": it may be paused, or block your wallet")
 	if a.Amount.IsZero() {
@@ -69,5 +70,5 @@ func (a *Allowance) Raise(ctx context.Context, client *chain.Client, value uint2
 		Label: "Why", Value: "This token takes a new approval only once the old one, of " + a.Token.Exact(a.Amount) + ", is zero",
 	})
 	plan.Terms = wallet.Terms{"cleared": a.Amount}
-	return plan, nil
+	return wallet.Sequence(plan, approval), nil
 }

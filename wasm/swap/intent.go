@@ -14,12 +14,9 @@ import (
 	"throne/wasm/wallet"
 )
 
-// permitGrace is how long the router's allowance outlasts the deadline of a trade sent at once, in
-// seconds: time to sign the trade that follows it.
-const permitGrace = 30 * 60
-
 // Intent returns the steps of a trade. Paying with a token takes up to two approvals first, each
-// for the exact amount: the token's to Permit2, which some tokens need reset, then Permit2's to the router.
+// for the exact amount: the token's to Permit2, which some tokens need reset, then Permit2's to the router,
+// which can also be given as a signature.
 func (t *Trader) Intent(m Market, r Request) wallet.Intent {
 	return (&trade{Trader: t, market: m, request: r}).next
 }
@@ -61,45 +58,57 @@ func (t *trade) next(ctx context.Context, from common.Address) (wallet.Plan, err
 		return wallet.Plan{}, err
 	}
 
-	plan, err := t.step(ctx, &p, from, &f)
+	steps, err := t.steps(ctx, &p, from, &f)
 	if err != nil {
 		return wallet.Plan{}, err
 	}
-	uniswap := t.Deployment.Swap
-	p.agree(&plan)
-	plan.Explain = t.market.explain
 	// Uniswap's contracts have a recorded code hash only where the deployment could read one.
+	var contracts []common.Address
+	uniswap := t.Deployment.Swap
 	for _, contract := range []common.Address{uniswap.Router, uniswap.Permit2, uniswap.Quoter, t.market.Pool.Key.Hooks} {
 		if _, recorded := t.Deployment.CodeHashes[contract]; recorded {
-			plan.Contracts = append(plan.Contracts, contract)
+			contracts = append(contracts, contract)
 		}
 	}
-	return plan, nil
+	for i := range steps {
+		p.agree(&steps[i])
+		steps[i].Explain, steps[i].Contracts = t.market.explain, contracts
+	}
+	return wallet.Sequence(steps...), nil
 }
 
-// step returns the first transaction that is still missing.
-func (t *trade) step(ctx context.Context, p *Preview, from common.Address, f *funds) (plan wallet.Plan, err error) {
+// steps returns the transactions that are still missing.
+func (t *trade) steps(ctx context.Context, p *Preview, from common.Address, f *funds) (steps []wallet.Plan, err error) {
 	if err := t.screen(ctx, &t.market, p, from); err != nil {
-		return plan, err
+		return nil, err
 	}
-	deadline, need := t.Chain.Clock().Deadline(t.request.Minutes*60), p.MostPaid()
-	approved := !f.toPermit2.Lt(&need)
-	permitted := !f.toRouter.Amount.Lt(&need) && f.toRouter.Expiration >= deadline
-	if p.Pay.IsETH() || approved && permitted {
-		return t.swapPlan(p, from, deadline), nil
-	}
+	call := RouterSwap{Key: t.market.Pool.Key, Order: p.Order, Limit: p.Limit, Deadline: t.Chain.Clock().Deadline(t.request.Minutes * 60)}
+	need := p.MostPaid()
+	approved := p.Pay.IsETH() || !f.toPermit2.Lt(&need)
+	permitted := p.Pay.IsETH() || !f.toRouter.Amount.Lt(&need) && f.toRouter.Expiration >= call.Deadline
 
-	if err := t.tryTransfers(ctx, p, from); err != nil {
-		return plan, err
+	if !approved || !permitted {
+		if err := t.tryTransfers(ctx, p, from); err != nil {
+			return nil, err
+		}
 	}
-	if approved {
-		plan = t.permitPlan(p, from, deadline+permitGrace)
-	} else {
+	if !approved {
 		allowance := Allowance{Token: p.Pay, Owner: from, Spender: t.Deployment.Swap.Permit2, SpenderName: "Permit2", Amount: f.toPermit2}
-		plan, err = allowance.Raise(ctx, t.Chain, need)
+		approval, err := allowance.Raise(ctx, t.Chain, need)
+		if err != nil {
+			return nil, err
+		}
+		steps = approval.Steps()
 	}
-	plan.Lines = append(plan.Lines, wallet.Line{Label: "For the trade", Value: p.title()}, p.limitLine())
-	return plan, err
+	if !permitted {
+		steps = append(steps, t.permitPlan(p, from, call, f.toRouter.Nonce))
+	}
+	limit := p.limitLine()
+	limit.Ahead = true
+	for i := range steps {
+		steps[i].Lines = append(steps[i].Lines, wallet.Line{Label: "For the trade", Value: p.title(), Ahead: true}, limit)
+	}
+	return append(steps, t.swapPlan(p, from, &call)), nil
 }
 
 func (t *trade) tryTransfers(ctx context.Context, p *Preview, from common.Address) error {
@@ -136,33 +145,12 @@ func (t *trade) holdLimit(p *Preview) {
 	p.Limit = t.limit
 }
 
-func (t *trade) permitPlan(p *Preview, from common.Address, expiry uint64) wallet.Plan {
-	uniswap, need := t.Deployment.Swap, p.MostPaid()
-	return wallet.Plan{
-		Title:  "Permit the router to spend " + p.Pay.Short(need),
-		Done:   "The router may now make this trade.",
-		To:     uniswap.Permit2,
-		Data:   permit2.At(uniswap.Permit2).Approve(p.Pay.Address, uniswap.Router, need, expiry).Data,
-		Bounds: []uint256.Int{{expiry}},
-		Lines: []wallet.Line{
-			{Label: "Exactly", Value: p.Pay.Exact(need)},
-			{Label: "Spender", Value: uniswap.Router.Hex()},
-			{Label: "Expires", Value: text.DateTime(expiry)},
-		},
-		Proof: wallet.Event{
-			Address: uniswap.Permit2,
-			Topics:  []common.Hash{permit2.ApprovalTopic, wallet.AddressTopic(from), wallet.AddressTopic(p.Pay.Address)},
-		},
-		More: true,
-	}
-}
-
-func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) wallet.Plan {
-	m, uniswap := &t.market, t.Deployment.Swap
-	call := RouterSwap{Key: m.Pool.Key, Order: p.Order, Limit: p.Limit, Deadline: deadline}
+func (t *trade) swapPlan(p *Preview, from common.Address, call *RouterSwap) wallet.Plan {
+	m, uniswap, deadline := &t.market, t.Deployment.Swap, call.Deadline
 	plan := wallet.Plan{Title: p.title(), Done: "You bought " + m.Token.Symbol + ".", To: uniswap.Router}
 	plan.Data, plan.Value = call.Encode(uniswap.RouterLayout)
 	plan.Bounds = []uint256.Int{p.Limit, {deadline}}
+	plan.Cutoff = wallet.Cutoff{At: deadline, What: "The trade expires"}
 
 	plan.Lines = append([]wallet.Line{
 		{Label: "You pay", Value: p.Pay.Readable(p.Quote.In)},
@@ -175,6 +163,9 @@ func (t *trade) swapPlan(p *Preview, from common.Address, deadline uint64) walle
 	if p.Request.Sell {
 		sender, receiver = receiver, sender
 		plan.Done = "You sold " + m.Token.Symbol + "."
+	} else {
+		bought := wallet.Token(m.Token)
+		plan.Bought = func(*chain.Log) wallet.Token { return bought }
 	}
 	plan.Proof = wallet.Event{
 		Address: m.Token.Address,

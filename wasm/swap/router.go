@@ -13,6 +13,8 @@ import (
 const (
 	commandSweep  = 0x04
 	commandV4Swap = 0x10
+	// commandPermit is PERMIT2_PERMIT with the flag that lets it fail, as it does once anyone has submitted the signature.
+	commandPermit = 0x8a
 
 	actionExactInSingle  = 0x06
 	actionExactOutSingle = 0x08
@@ -32,6 +34,9 @@ type RouterSwap struct {
 	Limit    uint256.Int
 	HookData []byte
 	Deadline uint64
+
+	// permit, if any, is the input of a commandPermit that runs first.
+	permit []byte
 }
 
 // Encode returns the calldata and the ETH to send with it.
@@ -54,6 +59,9 @@ func (s *RouterSwap) Encode(layout deployment.RouterLayout) (data []byte, value 
 	commands := []byte{commandV4Swap}
 	inputs := [][]byte{abi.Encode(abi.Bytes([]byte{action, actionSettleAll, actionTakeAll}), abi.List(params, abi.Bytes))}
 
+	if s.permit != nil {
+		commands, inputs = []byte{commandPermit, commandV4Swap}, [][]byte{s.permit, inputs[0]}
+	}
 	if in == ETH.Address {
 		// The router settles only what is owed, and anyone could take ETH that stayed in it.
 		commands = append(commands, commandSweep)

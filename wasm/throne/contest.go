@@ -117,6 +117,7 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 			purpose = "to take $"
 		}
 		plan.Title, plan.Done, plan.Value = "Stake "+amount.ExactETH(wei)+" "+purpose+row.Info.Symbol, "Your stake is placed.", wei
+		plan.Cutoff = wallet.Cutoff{At: row.Info.Deadline, What: "Staking closes"}
 		plan.Lines = []wallet.Line{{Label: "Challenger", Value: row.Info.Candidate.Hex()}}
 		if preview.Position.Total() != wei {
 			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your stakes in all", Value: amount.ExactETH(preview.Position.Total())})

@@ -36,13 +36,14 @@ func (p *Planner) Tender(perk uint256.Int) wallet.Intent {
 		if err != nil {
 			return wallet.Plan{}, err
 		}
-		if s.Wallet.allowance.Lt(&perk) {
-			plan := swap.Approval(s.Market.Token, perk, from, p.Vault.Hook, "the vault")
-			plan.Lines = append(plan.Lines, wallet.Line{Label: "Next", Value: "Tender it for " + s.Market.Money.Exact(t.Payout)})
-			t.agree(&plan, s.Guarded)
-			return plan, nil
+		tender := p.tenderPlan(s, &t, from)
+		if !s.Wallet.allowance.Lt(&perk) {
+			return tender, nil
 		}
-		return p.tenderPlan(s, &t, from), nil
+		approval := swap.Approval(s.Market.Token, perk, from, p.Vault.Hook, "the vault")
+		approval.Lines = append(approval.Lines, wallet.Line{Label: "Next", Value: "Tender it for " + s.Market.Money.Exact(t.Payout), Ahead: true})
+		t.agree(&approval, s.Guarded)
+		return wallet.Sequence(approval, tender), nil
 	})
 }
 
@@ -76,6 +77,7 @@ func (p *Planner) tenderPlan(s *Snapshot, t *Tender, from common.Address) wallet
 		deadline := p.Chain.Clock().Deadline(tenderLifetime)
 		plan.Data = contract.Tender2(t.PERK, t.Payout, amount.New(deadline)).Data
 		plan.Bounds = []uint256.Int{t.Payout, amount.New(deadline)}
+		plan.Cutoff = wallet.Cutoff{At: deadline, What: "The tender expires"}
 		plan.Lines = append(plan.Lines,
 			wallet.Line{Label: "You receive at least", Value: imd.Exact(t.Payout)},
 			wallet.Line{Label: "Valid until", Value: text.DateTime(deadline)})
@@ -182,9 +184,13 @@ func (p *Planner) intent(next func(context.Context, *Snapshot, common.Address) (
 		if err != nil {
 			return wallet.Plan{}, err
 		}
-		plan.Agree("vault", p.Vault.Hook)
-		plan.Contracts, plan.Explain = append(plan.Contracts, p.Vault.Hook, s.Market.Token.Address), reasons.Explain
-		return plan, nil
+		steps := plan.Steps()
+		for i := range steps {
+			step := &steps[i]
+			step.Agree("vault", p.Vault.Hook)
+			step.Contracts, step.Explain = append(step.Contracts, p.Vault.Hook, s.Market.Token.Address), reasons.Explain
+		}
+		return wallet.Sequence(steps...), nil
 	}
 }
 

@@ -29,6 +29,9 @@ func (s *Session) Connect(id string) {
 		}
 		link = s.relink()
 		state.Asking = id
+		if w.Remote { // a phone may unload this page while its user is in the wallet
+			s.remember(w)
+		}
 		go s.awaitUnlock(link, w)
 	})
 	if link != nil {
@@ -50,10 +53,14 @@ func (s *Session) requestAccounts(link context.Context, w Wallet) {
 			return
 		case err == nil:
 			err = errNoAccount
+		case lacksChain(err):
+			err = &SwitchError{s.ChainName(), errLacksChain}
 		case isRefusal(err):
 			err = errNotConnected
 		}
-		s.relink()
+		if s.relink(); w.Remote {
+			s.forget()
+		}
 		state.Err = advise(err)
 	})
 }

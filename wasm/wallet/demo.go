@@ -61,6 +61,8 @@ func (p *demoProvider) Request(ctx context.Context, method string, params json.R
 	switch method {
 	case "eth_accounts", "eth_requestAccounts":
 		return json.Marshal([]common.Address{p.account})
+	case "wallet_getCapabilities":
+		return []byte("{}"), nil
 	case "eth_chainId":
 		return json.Marshal(hexutil.Uint64(deployment.DemoChainID))
 	}

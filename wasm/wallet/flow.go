@@ -36,7 +36,9 @@ type FlowState struct {
 	Notice string
 	// Err is set in Failed and Uncertain.
 	Err error
-	// Transaction is set from Signing on.
+	// Permitting says that, in Signing, the wallet has the review's permit and not yet its transaction.
+	Permitting bool
+	// Transaction is set from Signing on, once the wallet has it.
 	Transaction Transaction
 }
 
@@ -71,6 +73,10 @@ type Flow struct {
 	shown *Review
 	// doneAtStart lists the transactions that had gone through when this action began.
 	doneAtStart []string
+	// separate says that the user wants this action's steps one by one.
+	separate bool
+	// unable lists, by way, the wallets that have erred on it in this visit.
+	unable [permitted + 1][]string
 }
 
 // NewFlow loads the transactions of earlier visits. Run follows them.
@@ -127,6 +133,7 @@ func (f *Flow) update(ctx context.Context, change func()) bool {
 func (f *Flow) Start(intent Intent) {
 	f.update(context.Background(), func() {
 		if stage := f.state.Stage; stage == Idle || stage == Done || stage == Failed {
+			f.separate = false
 			f.begin(intent, nil)
 		}
 	})

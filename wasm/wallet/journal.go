@@ -60,7 +60,11 @@ func (j *journal) open(review *Review, now time.Time) Transaction {
 		Title: safeTitle(review.Title), Status: Requested, Time: now.Unix(),
 		From: review.From, To: review.To, Data: review.Data, Value: amount.JSON(review.Value), Proof: review.Proof,
 		ContractAccount: review.contractAccount, Nonce: review.nonce, Searched: review.block,
+		Unsigned: review.unsigned, Owners: review.Owners,
 		watch: watchState{since: now, due: now.Add(requestedPoll), plan: &review.Plan},
+	}
+	if review.Owners > 0 {
+		entry.Cutoff = review.Cutoff
 	}
 	for n := now.UnixNano(); entry.ID == "" || j.find(entry.ID) != nil; n++ {
 		entry.ID = strconv.FormatInt(n, 36)
@@ -107,7 +111,7 @@ func (j *journal) load() []Transaction {
 	for _, item := range raw[max(0, len(raw)-maxEntries):] {
 		var entry Transaction
 		if json.Unmarshal(item, &entry) == nil && entry.valid() && indexOf(entries, entry.ID) < 0 {
-			entry.Title = safeTitle(entry.Title)
+			entry.Title, entry.Cutoff.What = safeTitle(entry.Title), safeTitle(entry.Cutoff.What)
 			entries = append(entries, entry)
 		}
 	}
@@ -116,9 +120,9 @@ func (j *journal) load() []Transaction {
 
 func (t *Transaction) valid() bool {
 	switch t.Status {
-	case Requested, Unsent:
+	case Requested, Unsent, Expired:
 	case Pending, Confirmed, Reverted, Ineffective, Replaced:
-		if t.Hash == (common.Hash{}) {
+		if t.Hash == (common.Hash{}) && t.Batch == "" {
 			return false
 		}
 	default:

@@ -9,12 +9,12 @@ import (
 )
 
 // lend keeps the connected wallet as the client's endpoint of last resort while it is on our chain.
-// A demo wallet is no help: it uses the client's own first URL.
+// A demo wallet is no help: it uses the client's own first URL. A remote one and a Safe answer no reads.
 func (s *Session) lend(ctx context.Context, client *chain.Client) {
 	for lent := ""; ctx.Err() == nil; {
 		state, changed := s.watch()
 		usable := ""
-		if state.ChainID == client.ChainID() && !state.Wallet.Demo {
+		if state.ChainID == client.ChainID() && state.Wallet.injected() {
 			usable = state.Wallet.ID
 		}
 		if usable != lent {

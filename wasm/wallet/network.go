@@ -18,7 +18,10 @@ const (
 	switchInterval = 300 * time.Millisecond
 )
 
-var errChainUnknown = errors.New("your wallet did not say which network it is on: reopen it and try again")
+var (
+	errChainUnknown = errors.New("your wallet did not say which network it is on: reopen it and try again")
+	errLacksChain   = errors.New("the wallet lacks the chain")
+)
 
 // A SwitchError means that the wallet stayed on another chain. The user may add ours by hand.
 type SwitchError struct {
@@ -30,6 +33,8 @@ type SwitchError struct {
 func (e *SwitchError) Error() string {
 	message := "your wallet did not switch to " + e.ChainName
 	switch {
+	case errors.Is(e.Cause, errLacksChain):
+		return "your wallet does not have " + e.ChainName + ", so it could not connect: add that network in the wallet, or use another wallet"
 	case isRefusal(e.Cause):
 		return "you declined the switch to " + e.ChainName + " in your wallet, so nothing was sent"
 	case e.Cause != nil:

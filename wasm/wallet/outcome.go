@@ -20,7 +20,7 @@ const (
 // examine brings t up to date with the chain. Success is only ever concluded from t's own event.
 func (f *Flow) examine(ctx context.Context, t *Transaction) error {
 	nonceUsed := false
-	if t.Status != Requested {
+	if t.Hash != (common.Hash{}) {
 		progress, err := f.chain.Progress(ctx, t.Hash, t.From)
 		if err != nil {
 			return err
@@ -32,7 +32,7 @@ func (f *Flow) examine(ctx context.Context, t *Transaction) error {
 		if progress.SentNonce != nil {
 			t.Nonce = *progress.SentNonce
 		}
-		nonceUsed = !t.ContractAccount && progress.Nonce > t.Nonce
+		nonceUsed = !t.ContractAccount && t.Batch == "" && progress.Nonce > t.Nonce
 		if progress.SentNonce != nil && !nonceUsed {
 			return nil // the node has it and its turn has not come, so there is nothing to search for
 		}
@@ -45,22 +45,32 @@ func (f *Flow) examine(ctx context.Context, t *Transaction) error {
 		}
 		t.watch.suspected = nonceUsed
 	}
+	switch {
+	case !t.Open():
+	case t.watch.cutoffBlock != 0 && t.Searched >= t.watch.cutoffBlock:
+		t.Status, t.Hash = Expired, common.Hash{}
+	case t.Batch != "":
+		f.askAfter(ctx, t)
+	}
 	return err
 }
 
 func (f *Flow) judge(ctx context.Context, t *Transaction, receipt *chain.Receipt) {
 	if !receipt.Success {
+		if t.Status = Reverted; t.Batch != "" { // its last call alone would fail for want of the others
+			return
+		}
 		// A receipt holds no reason. Replaying the call usually finds it, while the node keeps that block.
 		_, err := f.chain.Call(ctx, receipt.Block, chain.Message{From: t.From, To: t.To, Data: t.Data, Value: uint256.Int(t.Value)})
 		var revert *chain.Revert
-		if t.Status = Reverted; errors.As(err, &revert) {
+		if errors.As(err, &revert) {
 			t.watch.reason = explainRevert(revert, t.plan().Explain).Error()
 		}
 		return
 	}
 	t.Status = Ineffective
 	for i := range receipt.Logs {
-		if log := &receipt.Logs[i]; t.Proof.matches(log.Address, log.Topics) {
+		if log := &receipt.Logs[i]; t.Proof.Matches(log) {
 			t.confirm(log)
 		}
 	}
@@ -72,6 +82,9 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 	head, err := f.chain.Header(ctx, 0)
 	if err != nil {
 		return false, err
+	}
+	if t.Cutoff.At != 0 && head.Time > t.Cutoff.At && t.watch.cutoffBlock == 0 {
+		t.watch.cutoffBlock = head.Number
 	}
 	filter := chain.Filter{Address: t.Proof.Address, From: t.Searched + 1}
 	for _, topic := range t.Proof.Topics {
@@ -89,17 +102,11 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 			t.Searched = log.Block - 1
 			return false, nil
 		}
-		switch taken, contested := f.rivalClaims(t, log); {
-		case taken:
-			continue
-		case contested:
-			return false, nil
-		}
-		sent, err := f.chain.Sent(ctx, log.TxHash)
-		if err != nil {
+		ours, undecided, err := f.owns(ctx, t, log)
+		if undecided || err != nil {
 			return false, err
 		}
-		if t.carriedBy(&sent) {
+		if ours {
 			f.chain.Require(log.Block)
 			t.Hash = log.TxHash
 			t.confirm(log)
@@ -110,6 +117,19 @@ func (f *Flow) search(ctx context.Context, t *Transaction) (complete bool, err e
 	reached := max(filter.From, scan.Cursor.Next) - 1
 	t.Searched, t.watch.searchedOnce = max(t.Searched, min(reached, t.watch.searchedOnce)), reached
 	return scan.Complete, scanErr
+}
+
+// owns reports whether a log that matches t's proof came from t.
+func (f *Flow) owns(ctx context.Context, t *Transaction, log *chain.Log) (ours, undecided bool, err error) {
+	if t.Proposed() {
+		ours, err = f.executes(ctx, t, log.TxHash)
+		return ours, false, err
+	}
+	if taken, contested := f.rivalClaims(t, log); taken || contested {
+		return false, contested, nil
+	}
+	sent, err := f.chain.Sent(ctx, log.TxHash)
+	return err == nil && t.carriedBy(&sent), false, err
 }
 
 // rivalClaims keeps one event from proving two actions. The log is taken if another entry has its

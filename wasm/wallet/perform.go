@@ -1,7 +1,6 @@
 package wallet
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"time"
@@ -26,6 +25,9 @@ const (
 	againAccount  askAgain = "Your wallet changed account. Nothing was sent: these are the terms for the new one."
 	againPending  askAgain = "The same transaction has just been requested elsewhere. Nothing was sent from here."
 	againDeclined askAgain = "You declined in your wallet, so nothing was sent."
+	againNoBatch  askAgain = "Your wallet could not take the steps together, so nothing was sent. They can go one at a time."
+	againNoPermit askAgain = "Your wallet gave no signature that works, so nothing was sent. A transaction can take its place."
+	againSeparate askAgain = ""
 )
 
 // noticeFor adds to the reason for a review, if any, that a term is worse than in the one shown before.
@@ -73,26 +75,37 @@ func (f *Flow) step(ctx context.Context, intent Intent, notice askAgain) (*Revie
 	if err != nil {
 		return nil, err
 	}
-	if _, err := f.readyWallet(ctx, from); err != nil {
+	w, err := f.readyWallet(ctx, from)
+	if err != nil {
 		return nil, err
 	}
 	plan, err := intent(ctx, from)
 	if err != nil {
 		return nil, err
 	}
-	review, err := f.prepare(ctx, from, &plan)
+	review, err := f.review(ctx, w, from, &plan)
 	if err != nil {
 		return nil, err
 	}
 	if err := f.awaitConsent(ctx, review, notice); err != nil {
 		return nil, err
 	}
+	if review.way != stepwise && !f.offers(w, review.way) {
+		return nil, againSeparate
+	}
 	if review, err = f.recheck(ctx, intent, review); err != nil {
 		return nil, err
 	}
-	w, err := f.readyWallet(ctx, from)
-	if err != nil {
+	if w, err = f.readyWallet(ctx, from); err != nil {
 		return nil, err
+	}
+	if review.way == permitted {
+		if review, err = f.sign(ctx, intent, w, review); err != nil {
+			return nil, err
+		}
+		if w, err = f.readyWallet(ctx, from); err != nil {
+			return nil, err
+		}
 	}
 	return review, f.send(ctx, w, review)
 }
@@ -176,17 +189,16 @@ func (f *Flow) recheck(ctx context.Context, intent Intent, seen *Review) (*Revie
 	if err != nil {
 		return nil, err
 	}
-	superseded := !bytes.Equal(plan.Data, seen.Data)
+	sameTerms, superseded := seen.compare(draft(seen.From, &plan, seen.way))
 	switch {
-	case !seen.sameTerms(&plan):
+	case !sameTerms:
 		return nil, againTerms
 	case superseded && f.timer.Now().Sub(seen.made) > reviewLife:
 		return nil, againExpired
 	}
-	review, err := f.prepare(ctx, seen.From, &seen.Plan)
-	var reverted *simulationError
+	review, err := f.prepare(ctx, seen)
 	switch {
-	case superseded && errors.As(err, &reverted):
+	case superseded && isRevert(err), seen.way != stepwise && barsShortcut(err):
 		return nil, againTerms
 	case err != nil:
 		return nil, err

@@ -57,6 +57,14 @@ type Plan struct {
 
 	// More says that the intent has another step after this one, as a swap follows an approval.
 	More bool
+	// Then is those steps, as they will be once this one is done. With it they can be confirmed together. See Sequence.
+	Then []Plan
+	// Permit is a signature that can take this step's place, if only one step follows. Optional.
+	Permit *Permit
+	// Cutoff is when the call stops working, which the owners of a Safe must know. Optional.
+	Cutoff Cutoff
+	// Bought names, from the proof, a token that the wallet may not list yet. Optional.
+	Bought func(proof *chain.Log) Token
 	// Next is a page to offer after success. Optional.
 	Next Link
 }
@@ -64,6 +72,8 @@ type Plan struct {
 // A Line is one term of a review.
 type Line struct {
 	Label, Value string
+	// Ahead marks a line about a later step. A review that has that step too leaves it out.
+	Ahead bool
 	// Drifts marks a value that may change without a new review, in a plan that has no Terms.
 	//
 	// Deprecated: Set [Plan.Terms], and leave the value out of them.
@@ -87,12 +97,13 @@ func AddressTopic(address common.Address) common.Hash { return common.BytesToHas
 // NumberTopic is the topic of an indexed unsigned integer.
 func NumberTopic(n uint64) common.Hash { return uint256.NewInt(n).Bytes32() }
 
-func (e *Event) matches(address common.Address, topics []common.Hash) bool {
-	if address != e.Address || len(topics) < len(e.Topics) {
+// Matches reports whether a log is this event.
+func (e *Event) Matches(log *chain.Log) bool {
+	if log.Address != e.Address || len(log.Topics) < len(e.Topics) {
 		return false
 	}
 	for i, want := range e.Topics {
-		if want != (common.Hash{}) && want != topics[i] {
+		if want != (common.Hash{}) && want != log.Topics[i] {
 			return false
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Provider interface {
 	// Request sends params, a JSON array. What the wallet refuses comes back as an *Error.
 	Request(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
-	// Listen reports accountsChanged, chainChanged and disconnect until stop is called.
+	// Listen reports accountsChanged, chainChanged, disconnect and handoffChanged until stop is called.
 	// The handler must not block.
 	Listen(handler func(event string, payload json.RawMessage)) (stop func())
 }
@@ -31,6 +31,13 @@ type Wallet struct {
 	// Legacy marks window.ethereum, which is offered only while no wallet announces itself.
 	Legacy bool
 	// Demo marks an unlocked account of the demo chain.
-	Demo     bool
+	Demo bool
+	// Remote marks WalletConnect, which reaches a wallet elsewhere through a relay.
+	Remote bool
+	// Safe marks the Safe that frames this page. It is connected as soon as it is announced.
+	Safe     bool
 	Provider Provider
 }
+
+// injected reports whether the wallet is part of this browser.
+func (w *Wallet) injected() bool { return !w.Demo && !w.Remote && !w.Safe }

@@ -13,6 +13,7 @@ import (
 	"throne/wasm/abi"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
+	"throne/wasm/deployment"
 )
 
 // gasReserve is 0.002 ETH: four million gas at the highest base fee reported on Robinhood Chain
@@ -29,7 +30,9 @@ var errNoProof = errors.New("this action names no event that would prove it, so 
 // A Review is a plan that has passed its checks. It never changes once made.
 type Review struct {
 	Plan
-	From common.Address
+	// Before lists the earlier steps that are confirmed together with the Plan, as a batch or by a signature.
+	Before []Plan
+	From   common.Address
 	// Gas is the node's estimate, and Fee its price in wei now. The wallet sets the actual fee.
 	Gas uint64
 	Fee uint256.Int
@@ -37,7 +40,12 @@ type Review struct {
 	Verified bool
 	// Duplicate says that the same transaction was already requested and has just gone through or still may.
 	Duplicate bool
+	// Owners is how many must sign if From is a Safe, and otherwise zero.
+	Owners uint64
 
+	way way
+	// unsigned is Data as it was reviewed, once it carries a permit.
+	unsigned        []byte
 	made            time.Time
 	block, nonce    uint64
 	contractAccount bool
@@ -57,40 +65,77 @@ type simulationError struct{ cause error }
 func (e *simulationError) Error() string { return e.cause.Error() }
 func (e *simulationError) Unwrap() error { return e.cause }
 
-// prepare checks a plan's contracts, simulates it and prices its gas.
-func (f *Flow) prepare(ctx context.Context, from common.Address, plan *Plan) (*Review, error) {
-	if !plan.Proof.valid() {
-		return nil, errNoProof
+func isRevert(err error) bool {
+	_, is := errors.AsType[*simulationError](err)
+	return is
+}
+
+// Check reviews all of a plan's steps together, for a program that has no Flow. It fails with
+// [chain.ErrNoRehearsal] if there are several and the node cannot simulate them as one.
+func Check(ctx context.Context, client *chain.Client, file *deployment.File, from common.Address, plan *Plan) (*Review, error) {
+	review := draft(from, plan, batched)
+	if len(review.Then) > 0 {
+		return nil, chain.ErrNoRehearsal
 	}
-	head, err := f.chain.Header(ctx, 0)
+	if err := review.check(ctx, client, file); err != nil {
+		return nil, err
+	}
+	return review, nil
+}
+
+// prepare returns a checked copy of a draft, or of an earlier review.
+func (f *Flow) prepare(ctx context.Context, unchecked *Review) (*Review, error) {
+	review := *unchecked
+	review.made = f.timer.Now()
+	if err := review.check(ctx, f.chain, f.session.config.Deployment); err != nil {
+		return nil, err
+	}
+	review.Duplicate = f.repeats(review.From, &review.Plan)
+	return &review, nil
+}
+
+// check verifies the review's contracts, simulates its calls and prices their gas.
+func (r *Review) check(ctx context.Context, client *chain.Client, file *deployment.File) error {
+	if !r.Proof.valid() {
+		return errNoProof
+	}
+	head, err := client.Header(ctx, 0)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	review := &Review{Plan: *plan, From: from, made: f.timer.Now(), block: head.Number}
-	if err := f.checkCode(ctx, review); err != nil {
-		return nil, err
+	r.block = head.Number
+	if err := checkCode(ctx, client, file, r); err != nil {
+		return err
+	}
+	if r.contractAccount {
+		if r.way == permitted { // its signature would take each of its owners
+			return errNoShortcut
+		}
+		if r.Owners, err = ownersNeeded(ctx, client, r.From); err != nil {
+			return err
+		}
 	}
 
-	simulation, err := f.chain.Simulate(ctx, chain.Message{From: from, To: plan.To, Data: plan.Data, Value: plan.Value})
+	var simulation chain.Simulation
+	if calls := r.Calls(); r.way == stepwise {
+		simulation, err = client.Simulate(ctx, calls[0])
+	} else {
+		simulation, err = client.SimulateAll(ctx, calls...)
+	}
 	var revert *chain.Revert
 	switch {
 	case errors.As(err, &revert):
-		return nil, &simulationError{explainRevert(revert, plan.Explain)}
+		return &simulationError{explainRevert(revert, r.Explain)}
 	case chain.KindOf(err) == chain.Unfunded:
-		return nil, errors.New("your account cannot pay " + amount.ExactETH(plan.Value) + " and the gas: lower the amount or add ETH")
+		return errors.New("your account cannot pay " + amount.ExactETH(r.Value) + " and the gas: lower the amount or add ETH")
 	case err != nil:
-		return nil, err
+		return err
 	}
-	review.Gas, review.nonce = simulation.Gas, simulation.Nonce
-	if review.Fee, err = amount.Mul(amount.New(simulation.Gas), simulation.GasPrice); err != nil {
-		return nil, err
+	r.Gas, r.nonce = simulation.Gas, simulation.Nonce
+	if r.Fee, err = amount.Mul(amount.New(simulation.Gas), simulation.GasPrice); err != nil {
+		return err
 	}
-	if err := review.checkFunds(simulation.Balance); err != nil {
-		return nil, err
-	}
-
-	review.Duplicate = f.repeats(from, plan)
-	return review, nil
+	return r.checkFunds(simulation.Balance)
 }
 
 // repeats reports whether the plan would do again what is still open, or what has gone through only
@@ -111,14 +156,14 @@ func (f *Flow) repeats(from common.Address, plan *Plan) bool {
 }
 
 // checkCode compares the plan's contracts with the deployment, and finds what kind of account sends.
-func (f *Flow) checkCode(ctx context.Context, review *Review) error {
+func checkCode(ctx context.Context, client *chain.Client, file *deployment.File, review *Review) error {
 	runs := cmp.Or(review.CloneOf, review.To) // whose code the call runs
 	accounts := append([]common.Address{review.From, review.To, runs}, review.Contracts...)
-	hashes, err := f.chain.CodeHashes(ctx, review.block, accounts...)
+	hashes, err := client.CodeHashes(ctx, review.block, accounts...)
 	if err != nil {
 		return err
 	}
-	listed := f.session.config.Deployment.CodeHashes
+	listed := file.CodeHashes
 	for i := 1; i < len(accounts); i++ {
 		switch want, ok := listed[accounts[i]]; {
 		case hashes[i] == common.Hash{}:
@@ -132,7 +177,7 @@ func (f *Flow) checkCode(ctx context.Context, review *Review) error {
 	}
 	_, review.Verified = listed[runs]
 	if hashes[0] != (common.Hash{}) {
-		review.contractAccount, err = f.chain.IsContract(ctx, review.From)
+		review.contractAccount, err = client.IsContract(ctx, review.From)
 	}
 	return err
 }

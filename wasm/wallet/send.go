@@ -37,7 +37,7 @@ func (f *Flow) send(ctx context.Context, w Wallet, review *Review) error {
 		}
 		select {
 		case err := <-failure:
-			if unsent := whyUnsent(err, &review.Plan); unsent != nil {
+			if unsent := review.whyUnsent(err); unsent != nil {
 				f.update(ctx, func() { f.state.Transaction = Transaction{} })
 				return unsent
 			}
@@ -53,26 +53,20 @@ func (f *Flow) send(ctx context.Context, w Wallet, review *Review) error {
 
 // submit outlives the dialog, since the wallet's window does.
 func (f *Flow) submit(w Wallet, review *Review, id string) error {
-	request := map[string]any{
-		"from": review.From, "to": review.To, "data": hexutil.Bytes(review.Data), "value": review.Value.Hex(),
-		"chainId": hexutil.EncodeUint64(f.chain.ChainID()),
-	}
-	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call,
-	// unless its estimate would starve an inner call.
-	if !review.contractAccount || review.SpareGas > 0 {
-		request["gas"] = hexutil.EncodeUint64(review.gasLimit())
-	}
-	result, err := ask(context.Background(), w, "eth_sendTransaction", request)
 	var hash common.Hash
-	if err == nil && (json.Unmarshal(result, &hash) != nil || hash == common.Hash{}) {
-		err = errNoHash
+	var batch string
+	var err error
+	if review.way == batched {
+		batch, err = f.sendBatch(w, review)
+	} else if hash, err = f.sendOne(w, review); review.Owners > 0 {
+		batch = hash.Hex() // a Safe answers with the hash of its proposal
 	}
-	unsent := whyUnsent(err, &review.Plan)
+	unsent := review.whyUnsent(err)
 	f.update(context.Background(), func() {
 		switch entry := f.journal.find(id); {
 		case entry == nil || entry.Status != Requested: // forgotten, or already found by its event
 		case err == nil:
-			entry.Status, entry.Hash = Pending, hash
+			entry.Status, entry.Hash, entry.Batch = Pending, hash, batch
 			entry.watch.since, entry.watch.due = f.timer.Now(), f.timer.Now()
 			f.journal.save(entry)
 		case unsent == nil:
@@ -86,4 +80,28 @@ func (f *Flow) submit(w Wallet, review *Review, id string) error {
 	})
 	f.nudge()
 	return err
+}
+
+// A request is the argument of eth_sendTransaction or, without its optional fields, one call of a batch.
+type request struct {
+	To      common.Address  `json:"to"`
+	Data    hexutil.Bytes   `json:"data"`
+	Value   string          `json:"value"`
+	From    *common.Address `json:"from,omitempty"`
+	ChainID string          `json:"chainId,omitempty"`
+	Gas     hexutil.Uint64  `json:"gas,omitempty"`
+}
+
+func (f *Flow) sendOne(w Wallet, review *Review) (hash common.Hash, err error) {
+	call := request{To: review.To, Data: review.Data, Value: review.Value.Hex(), From: &review.From, ChainID: hexutil.EncodeUint64(f.chain.ChainID())}
+	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call,
+	// unless its estimate would starve an inner call.
+	if !review.contractAccount || review.SpareGas > 0 {
+		call.Gas = hexutil.Uint64(review.gasLimit())
+	}
+	result, err := ask(context.Background(), w, "eth_sendTransaction", &call)
+	if err == nil && (json.Unmarshal(result, &hash) != nil || hash == common.Hash{}) {
+		err = errNoHash
+	}
+	return hash, err
 }

@@ -1,6 +1,7 @@
 package wallet
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -54,6 +55,7 @@ type SessionState struct {
 	// is probably locked or its window closed, so that the user has to open it.
 	Asking  string
 	Stalled bool
+	Handoff Handoff
 	// Err is why the last Connect or SwitchChain failed.
 	Err error
 }
@@ -157,11 +159,11 @@ func (s *Session) Announce(w Wallet) {
 		if len(state.Wallets) == maxWallets || state.find(w.ID) != nil {
 			return
 		}
-		announced := !w.Legacy && !w.Demo
+		announced := !w.Legacy && w.injected()
 		state.Wallets = append(slices.DeleteFunc(slices.Clone(state.Wallets), func(old Wallet) bool {
 			return announced && old.Legacy && old.ID != state.Wallet.ID && old.ID != state.Asking
 		}), w)
-		if w.RDNS != "" && w.RDNS == s.choice {
+		if w.Safe || w.RDNS != "" && w.RDNS == s.choice {
 			link = s.relink()
 		}
 	})
@@ -195,11 +197,14 @@ func (s *Session) relink() context.Context {
 	return s.link
 }
 
-// Disconnect forgets the wallet. It asks nothing of it: revoking a permission can hang.
+// Disconnect forgets the wallet, or stops waiting for one. Only a remote one is told: revoking a permission can hang.
 func (s *Session) Disconnect() {
-	s.update(context.Background(), func(*SessionState) {
+	s.update(context.Background(), func(state *SessionState) {
+		if w := state.find(cmp.Or(state.Wallet.ID, state.Asking)); w != nil && w.Remote {
+			go func() { _, _ = askQuietly(context.Background(), *w, "wallet_disconnect") }()
+		}
 		s.relink()
-		_ = s.config.Store.Delete(choiceKey) // without storage nothing was remembered
+		s.forget()
 	})
 }
 
@@ -210,6 +215,8 @@ func (s *Session) follow(link context.Context, w Wallet) {
 		switch event {
 		case "accountsChanged":
 			s.setAccounts(link, w, payload)
+		case "handoffChanged":
+			s.setHandoff(link, w, payload)
 		case "chainChanged":
 			if id, ok := parseChainID(payload); ok {
 				s.update(link, func(state *SessionState) { state.ChainID, state.Err = id, nil })
@@ -238,11 +245,14 @@ func (s *Session) setAccounts(link context.Context, w Wallet, payload json.RawMe
 	s.update(link, func(state *SessionState) {
 		if !connected {
 			state.Connected, state.Wallet, state.Account = false, Wallet{}, common.Address{}
+			if w.Remote && state.Asking == "" { // its session is over, so later visits need not load it
+				s.forget()
+			}
 			return
 		}
 		if arrived = !state.Connected; arrived {
 			state.Asking, state.Stalled, state.Err = "", false, nil
-			_ = store.Save(s.config.Store, choiceKey, choiceVersion, w.RDNS) // the next visit then starts disconnected
+			s.remember(w)
 		}
 		state.Connected, state.Wallet, state.Account = true, w, accounts[0]
 	})

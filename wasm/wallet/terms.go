@@ -59,8 +59,8 @@ func (t Terms) sameNames(other Terms) bool {
 	return len(t) == len(other)
 }
 
-// sameTerms reports whether someone who agreed to p has also agreed to q.
-func (p *Plan) sameTerms(q *Plan) bool {
+// SameTerms reports whether someone who agreed to p has also agreed to q.
+func (p *Plan) SameTerms(q *Plan) bool {
 	if p.To != q.To || p.More != q.More || len(p.Warnings) != len(q.Warnings) || p.Value != q.Value && !p.isBound(p.Value) {
 		return false
 	}

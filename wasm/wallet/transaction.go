@@ -19,7 +19,7 @@ type Status string
 const (
 	// Requested: the wallet got the request and has not said that it sent it.
 	Requested Status = "requested"
-	// Pending: the wallet gave a hash, and the chain has no receipt for it yet.
+	// Pending: the wallet gave a hash or a batch's id, and the chain has no receipt for it yet.
 	Pending Status = "pending"
 	// Confirmed: the chain has the event that proves it.
 	Confirmed Status = "confirmed"
@@ -28,8 +28,10 @@ const (
 	Ineffective Status = "ineffective"
 	// Replaced: another transaction used its nonce, as a cancellation does.
 	Replaced Status = "replaced"
-	// Unsent: the wallet turned the request down after its dialog had been closed.
+	// Unsent: the wallet turned the request down after its dialog had been closed, or dropped a batch or a proposal.
 	Unsent Status = "unsent"
+	// Expired: a Safe had not executed it by its cutoff.
+	Expired Status = "expired"
 )
 
 // A Transaction is an entry of the activity list, as it is stored.
@@ -48,6 +50,14 @@ type Transaction struct {
 	Value amount.JSON    `json:"value"`
 	Proof Event          `json:"proof"`
 
+	// Unsigned is Data without the permit that it carries, if it carries one.
+	Unsigned hexutil.Bytes `json:"unsigned,omitempty"`
+	// Batch is the wallet's id for a batch, of which this is the last call, or a Safe's for a proposal.
+	Batch string `json:"batch,omitempty"`
+	// Owners and Cutoff are the review's, if the sender is a Safe.
+	Owners uint64 `json:"owners,omitempty"`
+	Cutoff Cutoff `json:"cutoff,omitzero"`
+
 	// ContractAccount marks a sender, such as a Safe, whose nonce and hashes say nothing about the call.
 	ContractAccount bool `json:"contractAccount,omitempty"`
 	// Nonce is the sender's next one at the time, until the node tells the real one.
@@ -59,8 +69,9 @@ type Transaction struct {
 	Overdue bool `json:"-"`
 	// Doubtful marks a request on which the wallet failed, in a way that may have come after sending.
 	Doubtful bool `json:"-"`
-	// Report is what its plan made of the proof, within the visit that sent it.
+	// Report and Bought are what its plan made of the proof, within the visit that sent it.
 	Report string `json:"-"`
+	Bought Token  `json:"-"`
 
 	watch watchState
 }
@@ -72,6 +83,8 @@ type watchState struct {
 	suspected bool
 	// searchedOnce is the last block of the latest search.
 	searchedOnce uint64
+	// cutoffBlock is a block later than the Cutoff, once one has been seen.
+	cutoffBlock uint64
 	// adopted marks an entry that came from storage.
 	adopted bool
 	plan    *Plan
@@ -87,6 +100,9 @@ func (t *Transaction) Open() bool { return t.Status == Requested || t.Status == 
 func (t *Transaction) confirm(proof *chain.Log) {
 	if t.Status = Confirmed; t.plan().Report != nil {
 		t.Report = t.plan().Report(proof)
+	}
+	if t.plan().Bought != nil {
+		t.Bought = t.plan().Bought(proof)
 	}
 }
 
@@ -106,10 +122,14 @@ func (t *Transaction) Explanation() string {
 		return "cancelled or replaced: another transaction from your account took its place, and this action did not happen"
 	case Unsent:
 		return cmp.Or(t.watch.reason, "your wallet did not send this")
+	case Expired:
+		return "its time ran out before the owners executed it, so it did not happen: reject it in your Safe, where it holds up later ones"
 	}
 	switch {
 	case t.Doubtful:
 		return t.watch.reason + ". It may have been sent all the same: look in your wallet before you try again"
+	case t.Proposed():
+		return t.awaitedOwners()
 	case t.ContractAccount:
 		return "waiting for your smart account to execute it, which may need more signatures"
 	case t.Status == Requested:
@@ -122,5 +142,9 @@ func (t *Transaction) Explanation() string {
 
 // repeats reports whether the plan, sent by from, would do again what t does.
 func (t *Transaction) repeats(from common.Address, plan *Plan) bool {
-	return t.From == from && t.To == plan.To && plan.sameCall(t.Data, uint256.Int(t.Value))
+	data := t.Data
+	if len(t.Unsigned) > 0 {
+		data = t.Unsigned
+	}
+	return t.From == from && t.To == plan.To && plan.sameCall(data, uint256.Int(t.Value))
 }

@@ -20,6 +20,8 @@ var remedies = []struct {
 	{[]string{"intrinsic gas too low"}, "the gas limit was too low, so nothing was sent: try again, and leave the limit as it is"},
 	{[]string{"nonce too high"}, "your wallet's count of your transactions is ahead of the chain's, so nothing was sent: clear its activity or nonce data, then try again"},
 	{[]string{"chain policy"}, "the chain's policy bars this transaction or an address in it, so nothing was sent: trying again will not help, so ask the chain's operator"},
+	{[]string{"walletconnect is unreachable", "no internet connection detected"}, "WalletConnect could not be reached, so nothing was sent: check your connection and try again"},
+	{[]string{"proposal expired"}, "no wallet took the connection code in time: choose WalletConnect again for a new one"},
 	{
 		[]string{"blind signing", "contract data on the ethereum app"},
 		"your hardware wallet does not sign contract calls yet, so nothing was sent: turn on blind signing in its Ethereum app, then try again",
@@ -41,6 +43,14 @@ func remedyFor(err error) error {
 		}
 	}
 	return nil
+}
+
+// whyUnsent is the function of that name for a request that may have been a batch.
+func (r *Review) whyUnsent(err error) error {
+	if r.way == batched && cannotBatch(err) {
+		return againNoBatch
+	}
+	return whyUnsent(err, &r.Plan)
 }
 
 // whyUnsent explains a failure that can only come before a broadcast, and is nil for any other. After

@@ -97,7 +97,7 @@ func (f *Flow) poll(ctx context.Context, seen *Transaction) {
 		}
 		seen.watch.due, seen.Overdue = now.Add(delay), seen.Open() && age > overdueAfter
 		mined = seen.Status != status
-		worthSaving := mined || seen.Nonce != entry.Nonce || seen.Searched != entry.Searched && status == Pending
+		worthSaving := mined || seen.Hash != hash || seen.Nonce != entry.Nonce || seen.Searched != entry.Searched && status == Pending
 		if *entry = *seen; worthSaving {
 			f.journal.save(entry)
 		}

@@ -86,6 +86,7 @@ func (a Actions) Join(address common.Address, stake uint256.Int) wallet.Intent {
 		plan := a.plan(address, clone.At(address).Join(least).Data, clone.JoinedTopic, from)
 		plan.Title = "Join the coalition for $" + row.Challenge.Symbol + " with " + amount.ExactETH(stake)
 		plan.Done, plan.Value, plan.Bounds = "You have joined the coalition.", stake, []uint256.Int{least}
+		plan.Cutoff = wallet.Cutoff{At: row.State.Deadline, What: "The limit on its shares can fail it after " + text.Duration(patience) + ". Staking closes"}
 		plan.Lines = []wallet.Line{{Label: "Organiser", Value: row.State.Organiser.Hex()}}
 		if row.IsMember() {
 			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your stakes in all", Value: amount.ExactETH(preview.Member.Stake)})

@@ -7,6 +7,7 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
+	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/swap"
 	"throne/wasm/throne"
@@ -97,6 +98,11 @@ func (l Launch) addFirstBuy(plan *wallet.Plan, file *deployment.File, params lau
 	plan.Proof = wallet.Event{
 		Address: file.LaunchAndBuy,
 		Topics:  []common.Hash{launchbuy.LaunchedAndBoughtTopic, throne.TickerID(l.Symbol), {}, wallet.AddressTopic(from)},
+	}
+	symbol, decimals := l.Symbol, l.Opening.Market.Token.Decimals
+	plan.Bought = func(proof *chain.Log) wallet.Token {
+		const token = 2 // among the topics, which have just matched
+		return wallet.Token{Address: common.BytesToAddress(proof.Topics[token][:]), Symbol: symbol, Decimals: decimals}
 	}
 	return nil
 }

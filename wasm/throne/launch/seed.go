@@ -34,24 +34,31 @@ func OpenPool(r chain.Reader, file *deployment.File, o *Opening) wallet.Intent {
 			return wallet.Plan{}, err
 		}
 
-		var plan wallet.Plan
+		plan := openingPlan(file, e.Token.Symbol, o, &seed.locked)
 		allowance := swap.Allowance{Token: e.Token, Owner: from, Spender: file.Launcher, SpenderName: "the launcher", Amount: allowed}
 		switch {
 		case !allowed.Lt(&o.Amount):
-			plan = openingPlan(file, e.Token.Symbol, o, &seed.locked)
 		case client == nil:
-			plan = swap.Approval(e.Token, o.Amount, from, allowance.Spender, allowance.SpenderName)
+			plan = wallet.Sequence(swap.Approval(e.Token, o.Amount, from, allowance.Spender, allowance.SpenderName), plan)
 		default:
-			plan, err = allowance.Raise(ctx, client, o.Amount)
+			approval, err := allowance.Raise(ctx, client, o.Amount)
+			if err != nil {
+				return wallet.Plan{}, err
+			}
+			plan = wallet.Sequence(approval, plan)
 		}
-		if plan.More {
-			plan.Contracts = []common.Address{file.Launcher}
+		steps := plan.Steps()
+		for i := range steps {
+			step := &steps[i]
+			if step.More {
+				step.Contracts = []common.Address{file.Launcher}
+			}
+			step.Agree("locked", seed.locked.Amount)
+			if seed.warning != "" {
+				step.Warnings = append([]string{seed.warning}, step.Warnings...)
+			}
 		}
-		plan.Agree("locked", seed.locked.Amount)
-		if seed.warning != "" {
-			plan.Warnings = append([]string{seed.warning}, plan.Warnings...)
-		}
-		return plan, err
+		return wallet.Sequence(steps...), nil
 	}
 }
 
