@@ -15,10 +15,13 @@
 
   const MAX_DEPTH = 8;
   const ERROR_KEYS = ["code", "message", "data", "cause"];
-  const EVENTS = ["accountsChanged", "chainChanged", "disconnect"];
+  const EVENTS = ["accountsChanged", "chainChanged", "disconnect", "handoffChanged"];
 
   /** @type {Provider[]} Go names a provider by its index here. */
   const providers = [];
+
+  /** @param {number | string} key That index, or the global name of a provider of our own. @returns {Provider} */
+  const providerAt = (key) => (typeof key === "number" ? providers[key] : Reflect.get(window, key));
 
   /**
    * Copies a value into one that JSON can carry.
@@ -100,24 +103,24 @@
 
     /**
      * Always resolves: to "+" and the result, or to "-" and the rejection, each as JSON.
-     * @param {number} index
+     * @param {number | string} key
      * @param {string} method
      * @param {string} params
      */
-    async request(index, method, params) {
+    async request(key, method, params) {
       try {
-        return "+" + flatten(await providers[index].request({ method, params: JSON.parse(params) }));
+        return "+" + flatten(await providerAt(key).request({ method, params: JSON.parse(params) }));
       } catch (error) {
         return "-" + flatten(error);
       }
     },
 
     /**
-     * @param {number} index
+     * @param {number | string} key
      * @param {(event: string, payload: string) => void} callback
      * @returns {() => void} Stops the reports, also where the wallet cannot remove a listener.
      */
-    listen(index, callback) {
+    listen(key, callback) {
       let live = true;
       const handlers = EVENTS.map((event) => (/** @type {unknown} */ payload) => {
         const flat = flatten(payload);
@@ -126,7 +129,7 @@
       /** @param {"on" | "removeListener"} method */
       const each = (method) => {
         try {
-          EVENTS.forEach((event, i) => providers[index][method]?.(event, handlers[i]));
+          EVENTS.forEach((event, i) => providerAt(key)[method]?.(event, handlers[i]));
         } catch {
           // A wallet without events still works: its account and chain are read before every send.
         }

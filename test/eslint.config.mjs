@@ -10,4 +10,5 @@ export default [
   },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["public/**/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

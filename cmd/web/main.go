@@ -54,6 +54,8 @@ func connect(app *kit.App, page browser.Page) (err error) {
 	})
 	go app.Flow.Run(context.Background())
 	app.Session.OfferDemoWallets(browser.Fetch{})
+	browser.OfferWalletConnect(app.Session, file)
+	go browser.JoinSafe(context.Background(), app.Session, file)
 	_ = browser.DiscoverWallets(app.Session) // without wallets the site still reads
 	return nil
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"math/big"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -81,6 +82,8 @@ type faultyRun struct {
 	throne  devchain.Throne
 	account common.Address
 	truth   []figures
+	// turnTo makes the wallet act as an account.
+	turnTo func(name string, account common.Address)
 }
 
 func exactETH(wei *big.Int) string { return amount.ExactETH(*uint256.MustFromBig(wei)) }
@@ -97,7 +100,7 @@ func (r *faultyRun) note(holder common.Address, challenger, reigning string) {
 }
 
 func (r *faultyRun) become(name string, account common.Address) {
-	r.connect(name)
+	r.turnTo(name, account)
 	r.account = account
 }
 
@@ -142,15 +145,60 @@ func (r *faultyRun) wantIn(review string, phrases ...string) {
 	}
 }
 
+const faultSeed = 4663
+
 // The demo wallets send through the same faulty RPC, so requests and replies to sends get lost too,
 // and no wallet stands by to answer reads.
 func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 	t.Parallel()
-	const seed = 4663
-	ctx := t.Context()
 	site, proxy := laggableSite(t)
-	proxy.FailRandomly(seed, 0.3)
-	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures, loseTwoSends), throne: testkit.Must(site.chain.Throne(ctx))(t)}
+	proxy.FailRandomly(faultSeed, 0.3)
+	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures, loseTwoSends)}
+	r.turnTo = func(name string, _ common.Address) { r.connect(name) }
+	r.dethrone(proxy)
+	if r.eval(`() => lost.length`).Int() != 2 {
+		t.Error("no send was lost")
+	}
+}
+
+// The phone sends through the faulty RPC as well, and loses the same two.
+func TestDethroneOverWalletConnectWithThirtyPercentOfRepliesFaulty(t *testing.T) {
+	t.Parallel()
+	node := devchain.DemoForTest(t)
+	testkit.Check(t, node.Mine(t.Context(), 2*rpcdouble.LagBlocks))
+	proxy := rpcdouble.Start(t, node.URL)
+	proxy.FailRandomly(faultSeed, 0.3)
+	site, _, app := relayedSite(t, node, proxy.URL)
+	r := &faultyRun{tab: site.open("#/t/THRONE", recordFigures)}
+	app.Approve(new(app.Scan(r.pairingCode())), node.Deployment.ChainID, nil, devchain.Newcomer, devchain.Bob, devchain.Trader)
+	r.seeAccount(devchain.Newcomer)
+	r.turnTo = func(_ string, account common.Address) {
+		app.Select(account)
+		r.seeAccount(account)
+	}
+
+	var lost atomic.Int32
+	go func() {
+		for request := range app.Requests {
+			if lost.CompareAndSwap(0, 1) {
+				app.Refuse(&request, -32603, "the request was lost")
+			} else if hash := broadcast(t.Context(), proxy.URL, &request); hash == (common.Hash{}) || lost.CompareAndSwap(1, 2) {
+				app.Refuse(&request, -32603, "the reply was lost")
+			} else {
+				app.Answer(&request, hash)
+			}
+		}
+	}()
+	r.dethrone(proxy)
+	if lost.Load() != 2 {
+		t.Error("no send was lost")
+	}
+}
+
+// dethrone plays the whole story, and checks every figure that the page showed on the way.
+func (r *faultyRun) dethrone(proxy *rpcdouble.Proxy) {
+	t, site, ctx := r.t, r.site, r.t.Context()
+	r.throne = testkit.Must(site.chain.Throne(ctx))(t)
 	incumbent, usurper := devchain.Deployer, devchain.Newcomer
 	r.note(incumbent, "", "")
 	r.truth[0].Block = 0
@@ -205,7 +253,7 @@ func TestDethroneWithThirtyPercentOfRepliesFaulty(t *testing.T) {
 			faults++
 		}
 	}
-	if t.Logf("%d of %d replies were faulty", faults, len(requests)); faults < len(requests)/4 || r.eval(`() => lost.length`).Int() != 2 {
+	if t.Logf("%d of %d replies were faulty", faults, len(requests)); faults < len(requests)/4 {
 		t.Error("too few faults to prove anything")
 	}
 }

@@ -31,6 +31,10 @@ type File struct {
 	RPCURLs     []string `json:"rpcUrls"`
 	ExplorerURL string   `json:"explorerUrl,omitempty"` // without a trailing slash
 
+	// WalletConnectProjectID, from Reown, turns WalletConnect on. WalletConnectRelayURL is a relay on this device, for tests.
+	WalletConnectProjectID string `json:"walletConnectProjectId,omitempty"`
+	WalletConnectRelayURL  string `json:"walletConnectRelayUrl,omitempty"`
+
 	// The Throne's contracts: all four or none.
 	Registry common.Address `json:"registry,omitzero"`
 	Hook     common.Address `json:"hook,omitzero"`
@@ -139,6 +143,7 @@ func parseFile(root field) File {
 		root.key("rpcUrls").fail("must list at least one URL")
 	}
 	f.ExplorerURL = root.key("explorerUrl").baseURL()
+	parseWalletConnect(root, &f)
 
 	parseThrone(root, &f)
 	f.PoolManager = root.key("poolManager").required().address()

@@ -63,6 +63,8 @@ func TestErrorsNameTheField(t *testing.T) {
 		{with(`"rpcUrls": []`), "rpcUrls must list at least one URL"},
 		{with(`"rpcUrls": "https://rpc.example"`), "rpcUrls must be a list"},
 		{with(`"rpcUrls": ["https://rpc.example", "wss://rpc.example"]`), "rpcUrls[1] must be an http"},
+		{with(`"walletConnectProjectId": "https://dashboard.example/1f"`), "walletConnectProjectId must be the project's id alone"},
+		{with(`"walletConnectRelayUrl": "wss://relay.example"`), "walletConnectRelayUrl must be a ws://127.0.0.1 URL"},
 		{with(`"explorerUrl": "https://a.example/\"><b>"`), "explorerUrl must be an http"},
 		{with(`"poolManager": "0x1234"`), "poolManager must be an address"},
 		{with(`"poolManager": "0x` + strings.Repeat("0", 40) + `"`), "poolManager must not be the zero address"},

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,6 +20,9 @@ import (
 
 // OfflinePage is the calculator in one file.
 const OfflinePage = "throne-offline.html"
+
+// safeManifest is the name under which a Safe looks for an app's manifest.
+const safeManifest = "manifest.json"
 
 // copied are the files of public/ that ship as they are. The service worker keeps the first two.
 var copied = []string{"deployment.json", "icon.svg", "icon-192.png", "icon-512.png", "preview.png", "forward.js", "manifest.webmanifest"}
@@ -63,6 +67,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 		}
 		files[name] = content
 	}
+	files[safeManifest] = files["manifest.webmanifest"]
 
 	app := assets{icon: files["icon.svg"]}
 	var early prerendered
@@ -70,11 +75,17 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	steps.Go(func() error { return app.main.build(stepCtx, root, mainProgram, compress) })
 	steps.Go(func() error { return app.annex.build(stepCtx, root, annexProgram, compress) })
 	steps.Go(func() (err error) { early, err = prerender(stepCtx, root); return err })
+	var remote, licences []byte
+	steps.Go(func() (err error) { remote, licences, err = walletConnect(stepCtx); return err })
 	err := steps.Wait()
 	if err != nil {
 		return nil, err
 	}
-	if app.script, err = pageScript(ctx, root, map[string]string{"THRONE_FIRST_READS": string(early.FirstReads)}); err != nil {
+	// The service worker is not told of this script, so that nobody downloads it unasked.
+	remoteName := "app." + shortHash(remote) + ".walletconnect.js"
+	files[remoteName], files[walletConnectLicences] = remote, licences
+	constants := map[string]string{"THRONE_FIRST_READS": string(early.FirstReads), "THRONE_WALLETCONNECT": strconv.Quote(remoteName)}
+	if app.script, err = pageScript(ctx, root, constants); err != nil {
 		return nil, err
 	}
 	if app.style, err = stylesheet(public); err != nil {

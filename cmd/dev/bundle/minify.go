@@ -14,7 +14,10 @@ import (
 )
 
 // pageScripts are those of public/, each after those that it uses.
-var pageScripts = []string{"shim", "notice", "translation", "gestures", "jump", "stencil", "early", "dom", "scrub", "program", "save", "share", "photo", "ahead", "loader"}
+var pageScripts = []string{
+	"shim", "safe", "walletconnect", "notice", "translation", "gestures", "jump", "stencil", "early", "dom", "scrub", "program", "save", "share",
+	"photo", "ahead", "loader",
+}
 
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.
 func pageScript(ctx context.Context, root string, constants map[string]string) ([]byte, error) {

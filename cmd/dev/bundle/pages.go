@@ -17,7 +17,8 @@ import (
 // hostedSources is wide in connect-src only so that visitors can name their own RPC node; the program asks for
 // nothing but what deployment.json names.
 const hostedSources = "script-src 'self' 'wasm-unsafe-eval'; " +
-	"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
+	"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' https: http://127.0.0.1:* http://localhost:* " +
+	"wss://relay.walletconnect.org ws://127.0.0.1:*"
 
 // page fills public/index.html. It carries its style, which spares a request before the first paint.
 type page struct {

@@ -15,6 +15,9 @@ func Handler(dir string) http.Handler {
 			lifetime = "max-age=31536000, immutable"
 		}
 		w.Header().Set("Cache-Control", lifetime)
+		if path.Base(r.URL.Path) == safeManifest {
+			w.Header().Set("Access-Control-Allow-Origin", "*")
+		}
 		files.ServeHTTP(w, r)
 	})
 }

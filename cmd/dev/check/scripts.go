@@ -32,7 +32,7 @@ func eslint(ctx context.Context) error {
 }
 
 func typeScript(ctx context.Context) error {
-	for _, project := range []string{"contracts", "cmd/dev/bundle"} { // their scripts import from there
+	for _, project := range []string{"contracts", "cmd/dev/bundle", "public/walletconnect"} { // their scripts import from there
 		if _, err := toolchain.NodeModules(ctx, project); err != nil {
 			return err
 		}
