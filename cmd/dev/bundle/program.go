@@ -52,7 +52,11 @@ func compile(ctx context.Context, root, pkg, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer unlock()
-	args := slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-tags=" + name + "_program", "-o", output}, compilerFlags, []string{pkg})
+	modFile, err := leanModFile(ctx, root, filepath.Join(".cache", filepath.Base(pkg)+"-"+name))
+	if err != nil {
+		return nil, err
+	}
+	args := slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-modfile=" + modFile, "-tags=" + name + "_program", "-o", output}, compilerFlags, []string{pkg})
 	if _, err := toolchain.OutputAtRoot(ctx, []string{"GOOS=js", "GOARCH=wasm"}, "go", args...); err != nil {
 		return nil, err
 	}
