@@ -1,6 +1,7 @@
 package market
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,8 +169,8 @@ func (c *Chart) missing() string {
 	if first >= 0 && (h.behind || points[len(points)-1].Missing) {
 		where += "History after " + text.DateTime(h.series.Through) + " is missing. "
 	}
-	if failure := h.failure(); failure != "" && where != "" {
-		return where + failure
+	if where == "" {
+		return ""
 	}
-	return strings.TrimSpace(where)
+	return where + cmp.Or(h.failure(), "There are more blocks or trades than one reading takes.")
 }
