@@ -13,6 +13,7 @@ import (
 	"throne/cmd/dev/devchain"
 	"throne/internal/pagetest"
 	"throne/internal/testkit"
+	"throne/ui/throne/parts"
 	"throne/wasm/throne"
 	"throne/wasm/throne/profile"
 )
@@ -34,7 +35,9 @@ func storedTicker(t *testing.T, tab *pagetest.Tab, symbol string) *throne.Ticker
 
 func TestAHolderWritesAProfileAndItsEditorChangesIt(t *testing.T) {
 	site, _ := demo(t)
-	tab := site.Open(t, "#/t/OTTER")
+	tab := site.Open(t, "#/")
+	tab.SeeIn("tickers", "Otters hold hands")
+	tab.Visit("#/t/OTTER")
 	tab.SeeIn("about", "Otters hold hands", "otter.example", "Nobody vets a profile")
 	tab.Connect("Dave")
 	tab.Click("Edit the profile")
@@ -77,6 +80,14 @@ func TestAHolderWritesAProfileAndItsEditorChangesIt(t *testing.T) {
 	if second := storedTicker(t, tab, "OTTER").Profile.Profile; second.Description != "Edited" || second.Writer != devchain.Erin || second.ImageID != first.Profile.ImageID {
 		t.Errorf("the editor stored %+v", second)
 	}
+
+	tab.Visit("#/")
+	tab.SeeIn("tickers", "Edited", "x.com")
+	tab.App.Locked(func() {
+		if parts.Gallery(tab.App).Face("OTTER").Picture != profile.PictureURL(first.Image) {
+			t.Error("the directory kept the old picture")
+		}
+	})
 }
 
 func TestADethroneHandsOnTheProfileAndTheLogKeepsEachReigns(t *testing.T) {
@@ -106,6 +117,17 @@ func TestADethroneHandsOnTheProfileAndTheLogKeepsEachReigns(t *testing.T) {
 	tab.SeeIn("statements", "Alice is fair.", "A backer,", "Change your statement")
 	tab.Connect("Carol")
 	tab.SeeNo("your statement")
+
+	testkit.Must(contracts.Registry.Pay(t.Context(), devchain.Dave, devchain.Ether("0.01"), "stake", id, uint8(1)))(t)
+	for _, noise := range []string{"First", "Second", "Third", "Fourth", "Fifth"} {
+		testkit.Must(community.Profiles.Send(t.Context(), devchain.Dave, "postStatement", id, devchain.Dave, noise+" noise"))(t)
+	}
+	later := site.Open(t, "#/t/THRONE")
+	later.SeeIn("statements", "I will share the <fees>.", "Fifth noise")
+	later.SeeNo("Fourth noise")
+	later.Click("Earlier statements")
+	later.SeeIn("statements", "Alice is fair.")
+	later.SeeNo("Earlier statements")
 
 	testkit.Check(t, node.Skip(t.Context(), 4*devchain.Day))
 	tab.Refresh()
