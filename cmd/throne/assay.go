@@ -9,6 +9,7 @@ import (
 
 	"throne/cmd/throne/assayio"
 	"throne/cmd/throne/httprpc"
+	"throne/cmd/throne/internal/unsigned"
 	"throne/cmd/throne/internal/witness"
 	"throne/wasm/assay"
 	"throne/wasm/assay/catalog"
@@ -110,6 +111,15 @@ func (r *assayRun) print(result any, write func(w io.Writer)) error {
 	write(w)
 	fmt.Fprintf(w, "\n%s\n", assay.Notice)
 	return w.Flush()
+}
+
+// deliver is print for a transaction.
+func (r *assayRun) deliver(output *transactionOutput, tx *unsigned.Transaction) error {
+	err := output.deliver(r.client, tx, r.asJSON)
+	if err == nil && !r.asJSON {
+		_, err = fmt.Fprintf(r.cmd.OutOrStdout(), "\n%s\n", assay.Notice)
+	}
+	return err
 }
 
 func writeFindings(w io.Writer, published, withheld []*finding.Finding) {

@@ -106,13 +106,13 @@ func newRegisterCommand() *cobra.Command {
 	uri := cmd.Flags().String("uri", "", "`URI` at which the card is published")
 	path := cmd.Flags().String("card", "", "the card's `FILE`, to keep it on chain instead")
 	replaced := agentFlag(cmd, "`ID` of the agent whose card it replaces")
-	require(cmd, "from")
+	output := transactionFlags(cmd)
 	cmd.MarkFlagsOneRequired("uri", "card")
 	cmd.MarkFlagsMutuallyExclusive("uri", "card")
 	return deskCommand(cmd, readerFlags(cmd), func(r *assayRun, desk *attest.Desk, _ []string) error {
-		from, err := r.file.ParseAddress(*sender)
+		from, err := output.keys.sender(&r.file, *sender)
 		if err != nil {
-			return fmt.Errorf("--from: %w", err)
+			return err
 		}
 		id, err := replaced()
 		if err != nil {
@@ -129,7 +129,7 @@ func newRegisterCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return r.print(tx, tx.Write)
+		return r.deliver(output, tx)
 	})
 }
 

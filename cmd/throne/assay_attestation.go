@@ -41,6 +41,7 @@ func newRequestCommand() *cobra.Command {
 	validator := cmd.Flags().String("validator", "", "`ADDRESS` that is to answer")
 	sender := cmd.Flags().String("from", "", "`ADDRESS` that will send it (default the agent's owner)")
 	mandatePath, findingID := mandateFlags(cmd)
+	output := transactionFlags(cmd)
 	require(cmd, "agent", "validator")
 	return deskCommand(cmd, new(fetch.Reader), func(r *assayRun, desk *attest.Desk, _ []string) error {
 		id, err := subject()
@@ -65,7 +66,7 @@ func newRequestCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return r.print(tx, tx.Write)
+		return r.deliver(output, tx)
 	})
 }
 
@@ -118,6 +119,7 @@ takes up the file that it wrote. With --inline there is nothing to publish.`,
 	inline := cmd.Flags().Bool("inline", false, "put the whole attestation in the transaction")
 	boardPath := cmd.Flags().String("board", "", "take the finding from this `FILE`, and not from a new sweep")
 	again := cmd.Flags().Bool("again", false, "replace an answer that is on chain")
+	output := transactionFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("url", "inline")
 	return validationCommand(cmd, func(r *assayRun, desk *attest.Desk, v agent.Validation) error {
 		if v.Response != nil && !*again {
@@ -141,7 +143,7 @@ takes up the file that it wrote. With --inline there is nothing to publish.`,
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		return r.print(tx, tx.Write)
+		return r.deliver(output, tx)
 	})
 }
 

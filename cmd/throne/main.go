@@ -1,7 +1,8 @@
-// Command throne reads the Throne, the Vault and the Assay from a terminal. It holds no key and sends nothing.
+// Command throne does from a terminal what the site does. It signs only for `tx --send` and `keeper`.
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,12 +27,13 @@ func register(command func() *cobra.Command) { commands = append(commands, comma
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "throne",
-		Short: "Read thrones, preview stakes, and check vaults and Stock Tokens",
-		Long: `Read thrones, preview stakes, and check vaults and Stock Tokens.
+		Short: "Read and act on thrones and vaults, and check Stock Tokens",
+		Long: `Read and act on thrones and vaults, and check Stock Tokens.
 
 Commands that read a chain take its addresses from a deployment.json: pass the file,
 its URL or the site's URL as --deployment, or set ` + deploymentVariable + `.`,
 		Example: `  throne status THRONE --deployment http://127.0.0.1:8080
+  throne tx stake THRONE 0.1 --side reigning --from 0x…
   throne preview --challenger 0.03 --reigning 0.01 --side reigning --stake 0.01
   source <(throne completion bash)`,
 		Version:       version,
@@ -40,9 +42,10 @@ its URL or the site's URL as --deployment, or set ` + deploymentVariable + `.`,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	root.SetVersionTemplate("throne {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(pointToHelp)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		return pointToHelp(cmd, cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
+	}
 	for _, command := range commands {
 		root.AddCommand(command())
 	}

@@ -19,6 +19,14 @@ func withArgsOfUse(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
+// pointToHelp gives a mistake in the flags, if there is one, its next step.
+func pointToHelp(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
 // commandGroup makes cmd list its subcommands, and refuse any other word.
 func commandGroup(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 	cmd.FParseErrWhitelist.UnknownFlags = true // a mistyped subcommand is the fault, and not its flags

@@ -54,6 +54,7 @@ func parseCommandLine(words []string) error {
 func TestAWrongCommandLineIsToldWhatToType(t *testing.T) {
 	for line, want := range map[string]string{
 		"history":                  "For example: throne history GOLD",
+		"tx stake GOLD 0.1":        `"side" not set; see throne tx stake --help`,
 		"quote buy GOLD":           "usage: throne quote buy TICKER ETH_AMOUNT",
 		"quote GOLD 0.1 --json":    "choose one of buy, sell",
 		"list --challenged --frob": "see throne list --help",

@@ -17,6 +17,8 @@ const (
 
 var balanceAsShares = object{"version": 1, "outputs": []object{{"name": "Table", "kind": "shares", "formula": "balance", "decimals": 18}}}
 
+var alice = devchain.Alice.Hex()
+
 var everyTool = []call{
 	{"assay_true_position", object{"symbol": "$crwd", "holder": dead}, object{
 		"rawBalance": "10000000000000000000", "shareEquivalents": "40000000000000000000", "valueUsd8": nil, "confidence": "degraded",
@@ -66,6 +68,18 @@ var everyTool = []call{
 	{"throne_trades", object{"ticker": "throne", "limit": 2}, object{"trades.0.side": "sell", "trades.1.eth": "250000000000000000", "complete": false}},
 	{"throne_trades", object{"ticker": "throne", "limit": 101}, object{"error": "~from 1 to 100"}},
 
+	{"throne_prepare_stake", object{"from": alice, "ticker": "otter", "amount": 0.01, "side": "reigning"}, object{
+		"chainId": 31337, "calls.0.value": "10000000000000000", "calls.1": "absent", "warnings.0": "~supplies the quorum", "disclaimer": "~Nothing was signed",
+	}},
+	{"throne_prepare_sell", object{"from": alice, "ticker": "THRONE", "amount": "0.001", "exactOut": true}, object{"calls.2.value": "0", "calls.3": "absent"}},
+	{"throne_prepare_profile_set", object{"from": devchain.Carol.Hex(), "ticker": "CROWN", "link": []string{"crown.example/new"}, "noPicture": true}, object{
+		"terms": "~https://crown.example/new",
+	}},
+	{"throne_prepare_profile_set", object{"from": alice, "ticker": "CROWN", "picture": "logo.png"}, object{"error": "~in base64"}},
+	{"throne_prepare_finalize", object{"from": alice, "ticker": "CROWN"}, object{"error": "~cannot be finalized until", "calls": "absent"}},
+	{"throne_prepare_claim", object{"from": alice, "privateKey": "0x01"}, object{"error": "~this tool takes except, from, to"}},
+	{"throne_prepare_buy", object{"ticker": "CROWN", "amount": "1"}, object{"error": "from is required"}},
+
 	{"throne_preview", object{"challenger": "0.03", "reigning": 0.01}, object{
 		"challengerWins": false, "slash": "6000000000000000", "toFlip": "10000000000000000", "payout": "absent",
 	}},
@@ -90,6 +104,12 @@ func TestEveryToolOnEveryTransport(t *testing.T) {
 				"assay_adjudicate", "assay_check_contract", "assay_check_symbol", "assay_findings", "assay_true_position",
 				"throne_history", "throne_list", "throne_portfolio", "throne_preview", "throne_quote", "throne_status", "throne_trades",
 			}
+			for action := range strings.FieldsSeq(`challenge stake finalize claim claim_treasury buy sell launch register open_pool
+				coalition_create coalition_join coalition_claim profile_set profile_statement profile_editor
+				vault_tender vault_buy vault_sell vault_redeem vault_collect vault_burn vault_ask`) {
+				want = append(want, "throne_prepare_"+action)
+			}
+			slices.Sort(want)
 			if slices.Sort(readOnly); !slices.Equal(readOnly, want) {
 				t.Errorf("the tools are %v", readOnly)
 			}
