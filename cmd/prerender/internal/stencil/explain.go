@@ -32,6 +32,21 @@ func (w wording) gives(text string, v *view) bool {
 	return ok && rest == ""
 }
 
+// ambiguous reports whether another figure would have done as well in each view that the wording fits, though the two
+// are not always alike. A few round amounts, for one, cannot tell the short format from the exact.
+func (w wording) ambiguous(seen []sighting, textOf func(*Node) string) bool {
+	fitted := slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !w.gives(textOf(s.node), s.view) })
+	for _, figure := range w.figures {
+		for other := range seen[0].figures {
+			differ := func(s sighting) bool { return s.figures[other] != s.figures[figure] }
+			if !slices.ContainsFunc(fitted, differ) && slices.ContainsFunc(seen, differ) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (c cutter) code(w wording) any {
 	if w.texts[0] == absent {
 		return nil
@@ -96,7 +111,7 @@ func (c cutter) explain(seen []sighting, textOf func(*Node) string) (code any, f
 				}
 			}
 		}
-		if len(rest)-len(left) < minSupport || len(wordings) == maxWordings {
+		if len(rest)-len(left) < minSupport || len(wordings) == maxWordings || best.ambiguous(seen, textOf) {
 			return nil, false
 		}
 		wordings, rest = append(wordings, best), left
