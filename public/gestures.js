@@ -59,7 +59,8 @@
     const selection = [active?.selectionStart, active?.selectionEnd];
     const opened = [...app.querySelectorAll("details[open] > summary")].map(nameOf);
     // What only the program can show may take more room than was left for it.
-    const anchor = scrollY > 0 ? [...app.querySelectorAll("main [id]")].find((e) => e.getBoundingClientRect().top >= 0) : undefined;
+    const inSight = (/** @type {Element} */ e) => e.getClientRects()[0]?.top >= 0 && e.getClientRects()[0].top < innerHeight;
+    const anchor = scrollY > 0 ? [...app.querySelectorAll("main input:focus"), ...app.querySelectorAll("main [id]")].find(inSight) : undefined;
     const top = anchor?.getBoundingClientRect().top ?? 0;
     replace();
     return () => {
