@@ -54,7 +54,7 @@ func tickerPage() earlyPage {
 	terms.Figures = append(terms.Figures, s.Duration(occupation))
 
 	return earlyPage{
-		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "market-chart", "market-trades", "coalition-summary", "coalition-join", "profile-about"}},
+		Page:  s.Page{Requires: s.All(value("Registered"), requires...), Terms: terms, Later: []string{"ticker-past", "market-chart", "coalition-summary", "coalition-join", "profile-about"}},
 		route: throne.Route(placeholderSymbol), sample: sampleTickerPage, samples: 400,
 	}
 }

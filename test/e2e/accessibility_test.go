@@ -23,6 +23,7 @@ type view struct {
 var views = []view{
 	{"directory", "#/", func(b *tab) { b.see("Otters hold hands") }},
 	{"not-found", "#/nowhere", func(*tab) {}},
+	{"help", "#/help", func(b *tab) { b.see("Glossary") }},
 	{"free-ticker", "#/t/FREE", func(b *tab) { b.see("Nobody has registered") }},
 	{"open-ticker", "#/t/THRONE", func(b *tab) { b.fill("Challenger", "0x12"); b.fill("You pay", "0.1"); b.see("Price impact") }},
 	{"profile", "#/profile/CROWN", func(b *tab) { b.fill("Link 3", "@crown"); b.see("no @ in its host") }},
@@ -51,6 +52,7 @@ var views = []view{
 	}},
 	{"checks", "#/t/CROWN", func(b *tab) { b.click("Run the checks"); b.seeChecks("Passed", "Passed", "Passed") }},
 	{"settings", "#/t/CROWN", func(b *tab) { b.click("RPC settings") }},
+	{"holder", "#/t/CROWN", func(b *tab) { b.connect("Carol"); b.see("Your throne") }},
 	{"portfolio", "#/a/" + devchain.Alice.Hex(), func(b *tab) { b.see("Read at block") }},
 	{"vault", "#/vault", func(b *tab) { b.fill("You tender", "777"); b.fill("You pay", "100"); b.see("Price impact") }},
 }
@@ -101,6 +103,21 @@ func TestEveryViewIsAccessible(t *testing.T) {
 	if len(titles) < 10 {
 		t.Errorf("pages share their titles: %v", titles)
 	}
+}
+
+func TestTheManualIsAccessible(t *testing.T) {
+	b := openWithAxe(t, "#/help")
+	b.click("the full rules")
+	b.waitFor("the rules", `() => Math.abs(document.getElementById("rules").getBoundingClientRect().top) < 50`)
+	b.resize(narrow)
+	b.keepScreen("manual", screen{narrow, 844, 16})
+	b.eval(`() => document.querySelectorAll("article:not(#rules)").forEach(page => page.remove())`) // they are all made alike
+	for _, problem := range append(b.violations(), b.overflows()...) {
+		t.Error(problem)
+	}
+	b.click("← Back to Throne")
+	b.click("Manual")
+	b.see("The manual", "Using the site")
 }
 
 func (b *tab) strings(function string) (all []string) {

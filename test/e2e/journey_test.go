@@ -54,7 +54,7 @@ func TestAnOrganiserTakesTheThrone(t *testing.T) {
 	tab.click("Challenge for 0.01 ETH")
 	wantWei(t, "the bond", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.01")))
 
-	tab.seeIn("#contest", "Staking closes in", "short of the quorum")
+	tab.seeIn("#contest", "Staking closes in", "under 0.05 ETH is staked in all")
 	tab.fill("Your stake", "0.05")
 	tab.click("Stake for the challenger")
 	wantWei(t, "the stake", tab.paidBy(devchain.Newcomer), spent(devchain.Ether("0.05")))

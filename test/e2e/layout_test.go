@@ -24,11 +24,11 @@ func TestAPhonesFirstScreenSaysWhatATickerIsAndAllElseIsOneTap(t *testing.T) {
 	tab.releaseProgram()
 	jump("Pick a side", "#contest .stake-bar")
 
-	for route, loaded := range map[string]string{"#/t/OTTER": "short of the quorum", "#/t/GUILD": "A coalition", "#/t/THRONE": "Anyone can try"} {
+	for route, loaded := range map[string]string{"#/t/OTTER": "under 0.05 ETH is staked in all", "#/t/GUILD": "A coalition", "#/t/THRONE": "Anyone can try"} {
 		tab.visit(route)
 		tab.seeIn(".holder", loaded)
 		tab.keepScreen(route[4:], handset)
-		for _, selector := range []string{".ticker-picture", "h1", ".ticker-title p", ".ticker-price", ".holder-address", ".status"} {
+		for _, selector := range []string{".ticker-picture", "h1", ".ticker-title p", ".ticker-quote", ".holder-address", ".status"} {
 			if !tab.inSight(selector) {
 				t.Errorf("%s: %s is not on the first screen", route, selector)
 			}

@@ -65,7 +65,7 @@ func TestCalculatorPreviewsAStake(t *testing.T) {
 	tab.screenshot("preview-defence")
 	tab.fill("For the challenger", "1")
 	tab.click("To defend the throne")
-	tab.seeIn("#verdict", "a tie keeps the throne")
+	tab.seeIn("#verdict", "The sides are level, so the holder would stay")
 
 	tab.fill("The throne's fee", "2,5")
 	tab.seeIn("#fees", "Fee on that trade 0.025 ETH", "In 7 days 4.375 ETH")

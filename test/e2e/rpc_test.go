@@ -133,14 +133,14 @@ func TestAThrottleLeavesStaleFiguresAndPassesUnaided(t *testing.T) {
 	s, proxy := proxiedSite(t)
 	tab := s.open("#/t/CROWN", deviceScript)
 	tab.see("Read at block")
-	figures := tab.text(".holder")
+	figures := tab.text(".holder-who, .holder-fees")
 
 	proxy.Fail(rpcdouble.Throttle)
 	tab.passTimeUntil("stale figures", feedIsStale)
 	tab.see("These figures are stale.", "may be limiting requests", "Sending is off")
 	tab.screenshot("rpc-stale")
 	tab.passTimeUntil("a minute of throttling", `performance.now() > device.requestTimes[1] + 60_000`)
-	if now := tab.text(".holder"); now != figures {
+	if now := tab.text(".holder-who, .holder-fees"); now != figures {
 		t.Errorf("the figures changed from %q to %q", figures, now)
 	}
 	times := tab.eval(`() => device.requestTimes.slice(1)`).Arr()

@@ -17,7 +17,8 @@ func TestTheHolderIsLedToClaimAndDefend(t *testing.T) {
 	if page := tab.Text("main"); strings.Index(page, "Claim ETH fees") > strings.Index(page, "Fees go to") {
 		t.Errorf("claiming does not come first: %s", page)
 	}
-	tab.See("Stake for the holder")
+	tab.See("Stake for the holder", "You have already staked 0.3 ETH", "What your throne earns")
+	tab.SeeNo("To take it")
 	tab.Click("Back the challenger")
 	tab.Refresh()
 	tab.See("Stake for the challenger")
@@ -31,7 +32,7 @@ func TestTheHolderIsLedToClaimAndDefend(t *testing.T) {
 func TestNobodyWinsUntilStakingCloses(t *testing.T) {
 	site, node := demo(t)
 	tab := site.Open(t, "#/t/OTTER")
-	tab.SeeIn("contest", "The challenger leads but is short of the quorum", "Holder would win")
+	tab.SeeIn("contest", "The challenger leads, but under 0.05 ETH is staked in all", "Holder would win")
 	tab.Visit("#/t/CROWN")
 	tab.Click("Live challenge")
 	tab.SeeIn("dynasty", "The challenger is ahead", "would lose a fifth")

@@ -501,10 +501,10 @@ func (c *Price) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Attribute("<button\x00@type=button\x00@class=amount\x00@translate=no\x00aria-label", amount.SpellZeros(c.digits())+" ETH")
-	vg.Attribute("title", c.exact())
+	vg.Attribute("<button\x00@type=button\x00@class=amount\x00@translate=no\x00title", c.exact())
 	vg.On("click", func(event vugu.DOMEvent) { c.inFull = !c.inFull })
-	vg.Content("(\x00<span\x00", c.digits())
+	vg.Attribute("(\x00<span\x00@role=img\x00aria-label", amount.SpellZeros(c.digits()))
+	vg.Content("", c.digits())
 	return vg.Finish("_\u00a0\x00<span\x00@class=unit\x00=ETH\x00)\x00")
 }
 

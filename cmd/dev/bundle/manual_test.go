@@ -18,6 +18,9 @@ import (
 func TestTheManualHasEveryPageAndNoDeadLink(t *testing.T) {
 	root := testkit.Must(toolchain.Root())(t)
 	page := string(testkit.Must(manual(root))(t))
+	if strings.Contains(page, "&lt;&lt;&lt;&lt;&lt;&lt;&lt;") {
+		t.Error("a page has a merge conflict left in it")
+	}
 	var targets []string
 	for _, path := range testkit.Must(filepath.Glob(filepath.Join(root, "docs", "*.md")))(t) {
 		targets = append(targets, strings.TrimSuffix(filepath.Base(path), ".md"))

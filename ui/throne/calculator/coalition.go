@@ -33,9 +33,9 @@ func (c *Coalition) Compute() {
 
 func (c *Coalition) premise() string {
 	if c.preview != nil && c.preview.Member.Organiser {
-		return "With nothing on the challenger side, your stake starts the coalition and you are its organiser."
+		return "With nothing on the challenger's side, your stake starts the coalition and you are its organiser."
 	}
-	return "Your stake above, joined to a coalition on the challenger side. Its members are taken to have joined at the opening."
+	return "Your stake above, joined to a coalition on the challenger's side. Its members are taken to have joined at the opening."
 }
 
 func (f *form) joining() (*coalition.Preview, error) {

@@ -42,7 +42,7 @@ func (c *Challenge) url() string {
 }
 
 func (c *Challenge) summary() string {
-	kind := map[uint8]string{throne.StatusLive: "Live", throne.StatusWon: "Winning", throne.StatusFailed: "Failed"}[c.Info.Status]
+	kind := map[uint8]string{throne.StatusLive: "Live", throne.StatusWon: "Successful", throne.StatusFailed: "Failed"}[c.Info.Status]
 	return kind + " challenge of " + text.Date(c.Info.OpenedAt) + ": " +
 		amount.ShortETH(c.Info.ChallengerStake) + " against " + amount.ShortETH(c.Info.ReigningStake)
 }

@@ -332,7 +332,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a ticker</h1> <p class=\"lede\">One token, one pool and one chart, for good. Whoever holds the throne earns a fee on every trade, and the first holder is yours to name.</p> \x00_ \x00")
+	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a token</h1> <p class=\"lede\">Your token gets its ticker for good, a pool to trade in, and a throne: the right to a fee on every trade. You name its first holder, and anyone can challenge for it later.</p> \x00_ \x00")
 	if c.notDeployed() {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)

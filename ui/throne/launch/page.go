@@ -33,6 +33,6 @@ func New(rest string) kit.Page {
 }
 
 // Title implements kit.Page.
-func (c *Page) Title() string { return "Launch a ticker" }
+func (c *Page) Title() string { return "Launch a token" }
 
 func (c *Page) notDeployed() bool { return c.App.Host != nil && !c.App.Deployment.HasThrone() }

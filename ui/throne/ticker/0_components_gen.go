@@ -129,10 +129,10 @@ func (c *Contest) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Markup("_ \x00")
 	if c.phase.Contested() && c.err == nil {
 		{
-			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00", 4, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
+			vgcomp := vg.Component("<\x00(\x00_ \x00<p\x00(\x00_Challenged by \x00", 4, vgiterkey, (*kit.Address)(nil)).(*kit.Address)
 			vgcomp.Value = c.challenge.Candidate
 		}
-		vg.Content("_ wants the throne. \x00<strong\x00", c.result.Report(c.now, c.challenge.Deadline))
+		vg.Content("_. \x00<strong\x00", c.result.Report(c.now, c.challenge.Deadline))
 		vg.Markup(")\x00_ \x00")
 		if c.phase.Stage == throne.Staking {
 			vg.Markup("<p\x00@class=muted small\x00(\x00_The challenger takes the throne if its side has staked more when staking closes, and both sides together reach 0.05 ETH, the quorum. Losers get 80% back, and winners share half of the rest.\x00)\x00")
@@ -200,6 +200,12 @@ type Dock struct{ Live *feed }
 
 func (c *Dock) stage() throne.Stage { return c.Live.Value.Phase(c.Live.Now()).Stage }
 
+func (c *Dock) hasPurse() bool {
+	purse := Purse{Live: c.Live}
+	purse.Compute()
+	return !purse.empty()
+}
+
 func (c *Dock) contest() string {
 	yours := viewerHolds(c.Live)
 	switch c.stage() {
@@ -217,8 +223,8 @@ func (c *Dock) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	var vgiterkey any
 	_ = vgiterkey
 	vg.Markup("<nav\x00@class=dock\x00@aria-label=On this page\x00(\x00_ \x00")
-	if viewerHolds(c.Live) {
-		vg.Markup("<button\x00@type=button\x00@class=button\x00@data-jump=purse\x00(\x00_Your fees\x00)\x00")
+	if c.hasPurse() {
+		vg.Content("<button\x00@type=button\x00@class=button\x00@data-jump=purse\x00", kit.Pick(viewerHolds(c.Live), "Your fees", "Yours"))
 	}
 	vg.Attribute("_ \x00<button\x00@type=button\x00@data-jump=trading\x00class", kit.Pick(c.stage() == throne.Staking, "button", "button primary"))
 	vg.Attribute("(\x00_Trade\x00)\x00_ \x00<button\x00@type=button\x00@data-jump=contest\x00class", kit.Pick(c.stage() == throne.Staking, "button primary", "button"))
@@ -412,28 +418,25 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 							vgcomp.Live = &c.live
 						}
 					}
+					vg.Markup("_ \x00<div\x00@class=ticker\x00(\x00_ \x00")
+					if c.live.Value.Pool.Exists {
+						{
+							vgcomp := vg.Component("<div\x00@class=stack ticker-market\x00(\x00_ \x00<div\x00@class=card\x00(\x00", 8, vgiterkey, (*market.Stats)(nil)).(*market.Stats)
+							vgcomp.Live = &c.live
+						}
+						{
+							vgcomp := vg.Component(")\x00_ \x00", 9, vgiterkey, (*market.Chart)(nil)).(*market.Chart)
+							vgcomp.Live = &c.live
+						}
+						vg.Markup("_ \x00)\x00")
+					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=ticker\x00(\x00_ \x00", 8, vgiterkey, (*market.Card)(nil)).(*market.Card)
+						vgcomp := vg.Component("_ \x00", 10, vgiterkey, (*market.Card)(nil)).(*market.Card)
 						vgcomp.Feed = &c.live.Feed
 						vgcomp.Page = &c.live.Value.TickerPage
 					}
-					vg.Markup("_ \x00<div\x00@id=now\x00@class=stack ticker-now\x00(\x00_ \x00")
-					if c.live.Value.Pool.Exists {
-						{
-							vgcomp := vg.Component("", 9, vgiterkey, (*market.Chart)(nil)).(*market.Chart)
-							vgcomp.Live = &c.live
-						}
-					}
-					vg.Markup("_ \x00")
-					if c.live.Value.Pool.Exists {
-						{
-							vgcomp := vg.Component("<div\x00@class=card\x00(\x00", 10, vgiterkey, (*market.Stats)(nil)).(*market.Stats)
-							vgcomp.Live = &c.live
-						}
-						vg.Markup(")\x00")
-					}
 					{
-						vgcomp := vg.Component("_ \x00", 11, vgiterkey, (*Contest)(nil)).(*Contest)
+						vgcomp := vg.Component("_ \x00<div\x00@id=now\x00@class=stack ticker-now\x00(\x00_ \x00", 11, vgiterkey, (*Contest)(nil)).(*Contest)
 						vgcomp.Live = &c.live
 					}
 					vg.Markup("_ \x00")
@@ -443,32 +446,32 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 							vgcomp.Live = &c.live
 						}
 					}
-					vg.Markup("_ \x00")
-					if c.live.Value.Pool.Exists {
-						{
-							vgcomp := vg.Component("", 13, vgiterkey, (*market.Trades)(nil)).(*market.Trades)
-							vgcomp.Live = &c.live
-						}
-					}
 					vg.Markup("_ \x00)\x00_ \x00<div\x00@class=stack ticker-side\x00(\x00_ \x00")
 					if c.live.Value.ProfileRead {
 						{
-							vgcomp := vg.Component("", 14, vgiterkey, (*profile.About)(nil)).(*profile.About)
+							vgcomp := vg.Component("", 13, vgiterkey, (*profile.About)(nil)).(*profile.About)
 							vgcomp.Now = c.live.Now()
 							vgcomp.Ticker = c.live.Value
 						}
 					}
 					{
-						vgcomp := vg.Component("_ \x00", 15, vgiterkey, (*Token)(nil)).(*Token)
+						vgcomp := vg.Component("_ \x00", 14, vgiterkey, (*Token)(nil)).(*Token)
 						vgcomp.Ticker = c.live.Value
 					}
+					vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=columns ticker-past\x00(\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00")
+					if c.live.Value.Pool.Exists {
+						{
+							vgcomp := vg.Component("", 15, vgiterkey, (*market.Trades)(nil)).(*market.Trades)
+							vgcomp.Live = &c.live
+						}
+					}
 					{
-						vgcomp := vg.Component("_ \x00)\x00_ \x00)\x00_ \x00<div\x00@class=columns ticker-past\x00(\x00_ \x00", 16, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
+						vgcomp := vg.Component("_ \x00", 16, vgiterkey, (*dynasty.Log)(nil)).(*dynasty.Log)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
 					{
-						vgcomp := vg.Component("_ \x00<div\x00@class=stack\x00(\x00_ \x00", 17, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
+						vgcomp := vg.Component("_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00", 17, vgiterkey, (*worth.Card)(nil)).(*worth.Card)
 						vgcomp.Now = c.live.Now()
 						vgcomp.Ticker = c.live.Value
 					}
@@ -527,6 +530,10 @@ func (c *Purse) Compute() {
 	}
 }
 
+func (c *Purse) empty() bool {
+	return !viewerHolds(c.Live) && len(c.stakes)+len(c.fees)+len(c.joined) == 0
+}
+
 // claims reports whether there is anything to claim now.
 func (c *Purse) claims() bool {
 	due := func(row *coalition.Row) bool { return row.Claimable(c.Live.Now()) }
@@ -549,9 +556,9 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Flag("<section\x00@id=purse\x00@class=card\x00@tabindex=-1\x00@aria-labelledby=purse-title\x00hidden", !viewerHolds(c.Live) && len(c.stakes) == 0 && len(c.fees) == 0 && len(c.joined) == 0 && len(c.gap) == 0)
+	vg.Flag("<section\x00@id=purse\x00@class=card\x00@tabindex=-1\x00@aria-labelledby=purse-title\x00hidden", c.empty() && len(c.gap) == 0)
 	vg.Content("(\x00_ \x00<div\x00@class=spread\x00(\x00_ \x00<h2\x00@id=purse-title\x00", kit.Pick(viewerHolds(c.Live), "Your throne", "Yours"))
-	vg.Markup("_ \x00<a\x00@class=small\x00@href=#/a\x00=On all tickers\x00_ \x00)\x00_ \x00")
+	vg.Markup("_ \x00<a\x00@class=small\x00@href=#/a\x00=On all tickers\x00_ \x00)\x00_ \x00<div\x00@class=purse-parts\x00(\x00_ \x00<div\x00(\x00_ \x00")
 	if viewerHolds(c.Live) {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*Status)(nil)).(*Status)
@@ -577,7 +584,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Value = fee.owed
 		}
 	}
-	vg.Markup("_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00<div\x00(\x00_ \x00")
 	for vgiterkeyt, row := range c.stakes {
 		var vgiterkey interface{} = vgiterkeyt
 		_ = vgiterkey
@@ -615,7 +622,7 @@ func (c *Purse) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Row = row
 		}
 	}
-	vg.Markup("_ \x00")
+	vg.Markup("_ \x00)\x00_ \x00)\x00_ \x00")
 	if c.claims() {
 		{
 			vgcomp := vg.Component("", 6, vgiterkey, (*parts.Recipient)(nil)).(*parts.Recipient)

@@ -82,6 +82,9 @@ func (c *StakeForm) hint() (hint string) {
 	if c.Live.ForViewer() {
 		hint += "You have " + amount.ShortETH(c.Live.Value.Viewer.EthBalance) + "."
 	}
+	if own := c.scenario.Own.Total(); !own.IsZero() {
+		hint += " You have already staked " + amount.ShortETH(own) + " in this challenge."
+	}
 	return hint
 }
 

@@ -16,7 +16,8 @@ func (c *Card) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<section\x00@id=worth\x00@class=card\x00@aria-labelledby=worth-title\x00(\x00_ \x00<h2\x00@id=worth-title\x00=Is it worth taking?\x00_ \x00")
+	vg.Content("<section\x00@id=worth\x00@class=card\x00@aria-labelledby=worth-title\x00(\x00_ \x00<h2\x00@id=worth-title\x00", kit.Pick(c.yours, "What your throne earns", "Is it worth taking?"))
+	vg.Markup("_ \x00")
 	if c.entry != nil {
 		{
 			vgcomp := vg.Component("<dl\x00@class=stats\x00(\x00_ \x00", 1, vgiterkey, (*kit.Stat)(nil)).(*kit.Stat)

@@ -32,6 +32,7 @@ type Card struct {
 
 	entry   *settle.Preview // of the least stake that takes the throne
 	premise string
+	yours   bool // the viewer is the holder, and is shown no entry
 	// How long fees take to equal that stake, and what that rests on.
 	paybackTime, paybackBasis string
 
@@ -49,8 +50,10 @@ func (c *Card) Init() { c.period = noPeriod }
 
 // Compute runs before each render.
 func (c *Card) Compute() {
-	viewer, _ := c.App.Viewer()
-	c.entry, c.premise = entryFor(c.Ticker, viewer, c.Now)
+	viewer, connected := c.App.Viewer()
+	if c.entry, c.yours = nil, connected && viewer == c.Ticker.Info.Holder; !c.yours {
+		c.entry, c.premise = entryFor(c.Ticker, viewer, c.Now)
+	}
 	if income.Period(c.period) == income.Reign && c.readReign != c.Ticker.Info.ReignCount {
 		c.read()
 	}

@@ -81,7 +81,7 @@ func TestBadScenariosAreRefusedWithTheCause(t *testing.T) {
 		"the coalition is full":       func(s *Sketch) { s.Goal = eth("0.2") },
 		"staking has closed":          func(s *Sketch) { s.SecondsLeft = 0 },
 		"staking lasts 72 hours":      func(s *Sketch) { s.SecondsLeft = settle.Window + 1 },
-		"exceeds the challenger side": func(s *Sketch) { s.Staked = huge },
+		"exceeds the challenger's side": func(s *Sketch) { s.Staked = huge },
 		"that many shares":            func(s *Sketch) { s.Shares = huge },
 		"at least the bond":           func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("0.009") },
 		"above the goal":              func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("1.1") },

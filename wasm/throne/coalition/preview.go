@@ -75,7 +75,7 @@ func (s *Scenario) check() error {
 	case s.SecondsLeft > settle.Window:
 		return errors.New("staking lasts 72 hours, so no more than that can be left")
 	case c.Staked.Gt(&s.Totals.Challenger):
-		return errors.New("the coalition's stake exceeds the challenger side, which must include it")
+		return errors.New("the coalition's stake exceeds the challenger's side, which must include it")
 	case c.Shares.Lt(&c.Staked) || c.Shares.Gt(&mostShares):
 		return errors.New("the members cannot have that many shares for what they have staked")
 	case s.Own.Stake.Gt(&c.Staked) || s.Own.Shares.Gt(&c.Shares):

@@ -14,7 +14,7 @@ type Sketch struct {
 	Totals settle.Stakes
 	FeeBps uint64
 	Goal   uint256.Int
-	// Staked is the members' part of the challenger side. Zero means all of it.
+	// Staked is the members' part of the challenger's side. Zero means all of it.
 	Staked uint256.Int
 	// Shares is what the members have. Zero means that they all joined at the opening, before any defence.
 	Shares      uint256.Int
@@ -22,14 +22,14 @@ type Sketch struct {
 	Stake       uint256.Int
 }
 
-// Preview fills in what the sketch leaves out. With nothing on the challenger side, the wallet starts the coalition.
+// Preview fills in what the sketch leaves out. With nothing on the challenger's side, the wallet starts the coalition.
 func (s Sketch) Preview() (*Preview, error) {
 	if s.Staked.IsZero() {
 		s.Staked = s.Totals.Challenger
 	}
 	if s.Staked.IsZero() {
 		if !s.Totals.Reigning.IsZero() {
-			return nil, errors.New("nobody can defend before a coalition starts: give it a stake on the challenger side, or set the defence to 0")
+			return nil, errors.New("nobody can defend before a coalition starts: give it a stake on the challenger's side, or set the defence to 0")
 		}
 		return Founding(s.FeeBps, s.Goal, s.Stake).Preview()
 	}

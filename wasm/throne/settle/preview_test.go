@@ -26,7 +26,7 @@ func ExampleScenario_Preview() {
 	fmt.Println(amount.ExactETH(p.Lose.Payout), p.Lose.Profit(), p.Lose.Assumption())
 	fmt.Println(p.Warnings[0].Text)
 	// Output:
-	// The challenger leads but is short of the quorum, so the holder would stay.
+	// The challenger leads, but under 0.05 ETH is staked in all, so the holder would stay.
 	// The challenger wins: its side staked more, and the quorum is met.
 	// 0.011 ETH +0.001 ETH If others add just enough to the holder's side: 0.01 ETH.
 	// 0.008 ETH -0.002 ETH If nobody stakes again.

@@ -76,7 +76,7 @@ func (r *Result) Standing() string {
 	case r.Winner == Challenger:
 		return "The challenger is ahead."
 	case r.LeadsBelowQuorum():
-		return "The challenger leads but is short of the quorum, so the holder would stay."
+		return "The challenger leads, but under 0.05 ETH is staked in all, so the holder would stay."
 	case r.Totals.Challenger.Eq(&r.Totals.Reigning):
 		return "The sides are level, so the holder would stay."
 	}
