@@ -225,7 +225,7 @@ func TestRefusalDoubleClickAndRevert(t *testing.T) {
 	tab.seeIn("#flow", "You send 0.02 ETH", "If your side loses", "Locked until", "Network fee", "contract code matches")
 	tab.screenshot("wallet-review")
 	tab.wantDialogToFit()
-	tab.press(input.Enter, input.Tab, input.Tab, input.Enter)
+	tab.press(input.Enter, input.Tab, input.Tab, input.Tab, input.Enter) // past the raw call and the Safe file
 	tab.see("You declined in your wallet, so nothing was sent")
 	tab.wantWalletRequests("eth_sendTransaction", 1)
 

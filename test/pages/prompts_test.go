@@ -186,7 +186,7 @@ func TestASignatureReplacesTheSecondApproval(t *testing.T) {
 		if err != nil {
 			return nil, err
 		}
-		return hexutil.Bytes(append(slices.Clone(signature[:64]), signature[64]-27)), nil
+		return append(slices.Clone(signature[:64]), signature[64]-27), nil
 	})
 	s.start()
 	s.Click("confirm")

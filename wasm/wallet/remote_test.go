@@ -70,6 +70,20 @@ func TestAWalletThatLacksTheChainIsToldApartFromARefusal(t *testing.T) {
 	}
 }
 
+func TestAFailureOfTheRelayIsNotPutInTheWalletsMouth(t *testing.T) {
+	for message, advice := range map[string]string{
+		"WalletConnect is unreachable": "WalletConnect could not be reached",
+		"Proposal expired":             "choose WalletConnect again",
+	} {
+		provider := newScripted(4663)
+		provider.accounts = nil
+		provider.reject("eth_requestAccounts", `{"message":"`+message+`"}`)
+		v := remoteVisit(t, &store.Memory{}, provider)
+		v.Connect("remote")
+		wantError(t, v.await("the failure", func(s wallet.SessionState) bool { return s.Err != nil }).Err, advice)
+	}
+}
+
 func TestOnlyARemoteWalletCanShowLinks(t *testing.T) {
 	provider := newScripted(4663)
 	v := connectedVisit(t, provider)
