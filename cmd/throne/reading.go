@@ -61,10 +61,12 @@ func newListCommand() *cobra.Command {
 		Long:  "List tickers, newest first, with who gets their fees and what is happening.\n\nSEARCH is part of a symbol or a name, or a token's address.",
 		Example: `  throne list --deployment http://127.0.0.1:8080
   throne list --challenged
+  throne list --sort fees --limit 10
   throne list gol --limit 0 --json`,
 	}
 	var q reading.ListQuery
 	cmd.Flags().BoolVar(&q.Challenged, "challenged", false, "only tickers with a live challenge, those that close soonest first")
+	cmd.Flags().StringVar(&q.Sort, "sort", "", "the `ORDER`: "+reading.Sorts)
 	cmd.Flags().Uint64Var(&q.Limit, "limit", 50, "list at most `N`; 0 lists all")
 	cmd.Flags().Uint64Var(&q.Skip, "skip", 0, "leave out the first `N`")
 	return readingCommand(withArgsOfUse(cmd), "Reading", "tickers", func(source reading.Source, args []string) (table, error) {
@@ -103,10 +105,10 @@ func quoteCommand(sell bool, cmd *cobra.Command) *cobra.Command {
 func newPortfolioCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "portfolio ADDRESS",
-		Short:   "Show a wallet's thrones, fees and stakes, and what it can claim",
+		Short:   "Show a wallet's tokens, thrones, fees and stakes, and what it can claim",
 		Example: "  throne portfolio 0x… --deployment http://127.0.0.1:8080",
 	}
-	return readingCommand(withArgsOfUse(cmd), "Searching", "requests", func(source reading.Source, args []string) (table, error) {
+	return readingCommand(withArgsOfUse(cmd), "Searching", "tickers", func(source reading.Source, args []string) (table, error) {
 		return source.Portfolio(cmd.Context(), args[0])
 	})
 }

@@ -31,18 +31,22 @@ func (s *session) listed(line string) (symbols string, total int) {
 func TestList(t *testing.T) {
 	s := demoSession(t)
 	for line, want := range map[string]string{
-		"":                   "ACORN HIVE TULIP MOON GUILD OTTER CROWN THRONE",
-		"--skip 6 --limit 1": "CROWN",
-		"--skip 9":           "",
-		"--challenged":       "OTTER CROWN HIVE MOON",
-		"$ro":                "CROWN THRONE",
-		"NOSUCH":             "",
+		"":                         "ACORN HIVE TULIP MOON GUILD OTTER CROWN THRONE",
+		"--skip 6 --limit 1":       "CROWN",
+		"--skip 9":                 "",
+		"--challenged":             "OTTER CROWN HIVE MOON",
+		"$ro":                      "CROWN THRONE",
+		"jewels":                   "CROWN",
+		"--sort closing --limit 3": "OTTER CROWN HIVE",
+		"--sort fees --skip 7":     "ACORN",
+		"NOSUCH":                   "",
 		testkit.Must(s.contracts.Token(t.Context(), "MOON"))(t).Hex(): "MOON",
 	} {
 		if got, _ := s.listed(line); got != want {
 			t.Errorf("throne list %s: got %q, want %q", line, got, want)
 		}
 	}
+	s.refuses("list --sort size", "sort by newest, ")
 	s.prints("list --limit 7", "Crown Jewels", s.holder("CROWN").Hex(), "Staking closes in", "1 to 7 of 8. For more, pass --skip 7")
 	s.refuses("list ?!", "is not a ticker")
 }
@@ -81,6 +85,7 @@ func TestPortfolio(t *testing.T) {
 	s := demoSession(t)
 	var p struct {
 		Thrones []struct{ Symbol string }
+		Tokens  []struct{ Symbol, Amount, WorthETH string }
 		Fees    []struct{ Address, Amount string }
 		Stakes  []struct {
 			Symbol, Payout string
@@ -90,6 +95,9 @@ func TestPortfolio(t *testing.T) {
 	s.decode(&p, "portfolio", strings.ToLower(devchain.Dave.Hex()))
 	if got := fmt.Sprint(p.Thrones, p.Stakes[:2]); got != "[{OTTER}] [{OTTER 13000000000000000 false} {MOON 124000000000000000 true}]" {
 		t.Errorf("got %s", got)
+	}
+	if len(p.Tokens) == 0 || p.Tokens[0].Amount != s.tokens(p.Tokens[0].Symbol, devchain.Dave).String() || p.Tokens[0].WorthETH == "" {
+		t.Errorf("the tokens are %+v", p.Tokens)
 	}
 	for _, fee := range p.Fees {
 		owed := testkit.Must(devchain.Read[*big.Int](t.Context(), s.contracts.Hook, "crownOwed", devchain.Dave, common.HexToAddress(fee.Address)))(t)
@@ -130,7 +138,7 @@ func TestLongListsAreWholeAndShowProgress(t *testing.T) {
 		t.Errorf("%d tickers, with the progress\n%s", len(list.Tickers), stderr)
 	}
 	if got, total := s.listed("T1 --skip 19 --limit 2"); got != "T108 T109" || total != 111 {
-		t.Errorf("across a search's pages: %q of %d", got, total)
+		t.Errorf("in a search: %q of %d", got, total)
 	}
 
 	var h struct{ Reigns []struct{ Number int } }
@@ -138,7 +146,7 @@ func TestLongListsAreWholeAndShowProgress(t *testing.T) {
 		t.Errorf("the oldest reigns are %v", h.Reigns)
 	}
 	var p struct{ Warnings []string }
-	if s.decode(&p, "portfolio", devchain.Trader.Hex()); len(p.Warnings) != 1 {
+	if s.decode(&p, "portfolio", devchain.Trader.Hex()); !strings.Contains(fmt.Sprint(p.Warnings), "more than 100 older thrones") || !strings.Contains(fmt.Sprint(p.Warnings), "419 tokens that gave no balance") {
 		t.Errorf("a wallet with more thrones than a search keeps is told %q", p.Warnings)
 	}
 }

@@ -68,7 +68,7 @@ func actionCommand(a action.Action) *cobra.Command {
 			return err
 		}
 		client := httprpc.NewClient(file)
-		request.Source = reading.Source{Chain: client, Deployment: &file, Progress: progressLines(cmd, "Searching", "requests")}
+		request.Source = reading.Source{Chain: client, Deployment: &file, Progress: progressLines(cmd, "Searching", "tickers")}
 		tx, err := a.Prepare(cmd.Context(), &request)
 		if err != nil {
 			return err

@@ -15,14 +15,17 @@ const (
 	maxPage     = 100
 )
 
+// searchesPerMinute is low, since on a busy chain a call takes dozens of requests.
+const searchesPerMinute = 20
+
 func (s *Server) readingTools() []tool {
 	describe := func(name, description string) about {
-		return about{name: name, description: description, disclaimer: throneNotice, perMinute: requestsPerMinute}
+		return about{name: name, description: description, disclaimer: throneNotice, perMinute: searchesPerMinute}
 	}
 	return []tool{
 		newTool(describe("throne_list", "A page of tickers, newest first, each with its holder, fees earned, phase and live challenge."), s.list),
 		newTool(describe("throne_quote", "What buying or selling a ticker's token would pay and receive now, with fees and price impact."), s.quote),
-		newTool(describe("throne_portfolio", "A wallet's thrones, unclaimed fees, stakes and coalitions, and what it can claim now."), s.portfolio),
+		newTool(describe("throne_portfolio", "A wallet's tokens, thrones, unclaimed fees, stakes and coalitions, and what it can claim now."), s.portfolio),
 		newTool(describe("throne_history", "A page of a ticker's reigns, newest first, each with its earnings and its challenges."), s.history),
 		s.tradesTool(),
 	}
@@ -44,6 +47,7 @@ func page(skip int, limit *int) (uint64, uint64, error) {
 
 type listInput struct {
 	Search     string `json:"search,omitempty" jsonschema:"part of a symbol or a name, or a token's address"`
+	Sort       string `json:"sort,omitempty" jsonschema:"newest (the default), market-cap, fees or closing"`
 	Challenged bool   `json:"challenged,omitempty" jsonschema:"only tickers with a live challenge, those that close soonest first"`
 	Limit      *int   `json:"limit,omitempty" jsonschema:"how many tickers to return, from 1 to 100; 25 by default"`
 	Skip       int    `json:"skip,omitempty" jsonschema:"how many to leave out first"`
@@ -54,7 +58,7 @@ func (s *Server) list(ctx context.Context, in listInput) (*reading.List, error) 
 	if err != nil {
 		return nil, err
 	}
-	return s.source().List(ctx, reading.ListQuery{Search: in.Search, Challenged: in.Challenged, Skip: skip, Limit: limit})
+	return s.source().List(ctx, reading.ListQuery{Search: in.Search, Sort: in.Sort, Challenged: in.Challenged, Skip: skip, Limit: limit})
 }
 
 type quoteInput struct {

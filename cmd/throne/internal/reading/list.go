@@ -2,27 +2,23 @@ package reading
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"throne/wasm/amount"
-	"throne/wasm/chain"
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
-	"throne/wasm/throne/census"
-	"throne/wasm/throne/directory"
 	"throne/wasm/throne/status"
 )
 
 const rowsPerCall = 50 // the lens's limit
 
-// ListQuery selects tickers: those that match Search, those that are Challenged, or else all, newest first.
+// ListQuery selects tickers: those that match Search, those that are Challenged, or else all.
 type ListQuery struct {
-	Search     string
+	Search string
+	// Sort is one of Sorts, or blank for the first.
+	Sort       string
 	Challenged bool
 	// Limit is the most that are returned, after Skip are left out. Zero is no limit.
 	Skip, Limit uint64
@@ -57,18 +53,9 @@ func (s Source) List(ctx context.Context, q ListQuery) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	search, err := directory.ParseSearchOn(q.Search, s.Deployment.ChainID)
+	pages, err := s.pager(ctx, r, q)
 	if err != nil {
 		return nil, err
-	}
-	pages := s.newestPages(r)
-	switch {
-	case search != "" && q.Challenged:
-		return nil, errors.New("a search cannot be limited to challenged tickers: give one or the other")
-	case search != "":
-		pages = s.searchPages(r, search)
-	case q.Challenged:
-		pages = s.challengedPages(r)
 	}
 
 	list := &List{Skip: q.Skip, Tickers: []Listed{}}
@@ -97,68 +84,6 @@ func (s Source) List(ctx context.Context, q ListQuery) (*List, error) {
 	}
 	list.At = at(r.head)
 	return list, nil
-}
-
-// A pager returns the next rows after skip, and how many there are in all.
-type pager func(ctx context.Context, skip uint64) (rows []lens.TickerRow, total uint64, err error)
-
-func (s Source) newestPages(r chain.Reader) pager {
-	view := lens.At(s.Deployment.Lens)
-	return func(ctx context.Context, skip uint64) (rows []lens.TickerRow, total uint64, err error) {
-		var batch chain.Batch
-		var state lens.Context
-		chain.Into(&batch, &state, view.Context())
-		chain.Into(&batch, &rows, view.Tickers(amount.New(skip), amount.New(rowsPerCall), true))
-		_, err = r.Read(ctx, &batch)
-		return rows, state.TickerCount, err
-	}
-}
-
-func (s Source) searchPages(r chain.Reader, search string) pager {
-	index := directory.New(s.Deployment)
-	var matches []string
-	read := func(ctx context.Context, q directory.Query) (_ *directory.Listing, err error) {
-		if common.IsHexAddress(search) {
-			return index.Read(ctx, r, q)
-		}
-		if matches == nil {
-			if matches, err = index.Rank(ctx, r, &census.Census{}, search, directory.Newest, nil); err != nil {
-				return nil, err
-			}
-		}
-		return index.ReadRanked(ctx, r, q, matches)
-	}
-	return func(ctx context.Context, skip uint64) ([]lens.TickerRow, uint64, error) {
-		const lastPage = 1 << 32 // keeps the offset inside an int
-		found, err := read(ctx, directory.Query{Search: search, Page: int(min(skip/directory.PageSize, lastPage))})
-		if err != nil {
-			return nil, 0, err
-		}
-		return found.Rows[min(int(skip%directory.PageSize), len(found.Rows)):], uint64(found.Total), nil
-	}
-}
-
-func (s Source) challengedPages(r *pinned) pager {
-	var tickers []common.Hash
-	return func(ctx context.Context, skip uint64) (rows []lens.TickerRow, total uint64, err error) {
-		if tickers == nil {
-			for _, staking := range []bool{true, false} {
-				live, err := s.liveChallenges(ctx, r, staking)
-				if err != nil {
-					return nil, 0, err
-				}
-				for i := range live {
-					tickers = append(tickers, live[i].Ticker)
-				}
-			}
-		}
-		total = uint64(len(tickers))
-		rest := tickers[min(skip, total):]
-		var batch chain.Batch
-		chain.Into(&batch, &rows, lens.At(s.Deployment.Lens).TickerRows(rest[:min(len(rest), rowsPerCall)]))
-		_, err = r.Read(ctx, &batch)
-		return rows, total, err
-	}
 }
 
 func listedOf(r *lens.TickerRow, now uint64) (listed Listed, err error) {

@@ -7,7 +7,6 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
-	"throne/wasm/throne"
 	"throne/wasm/throne/coalition"
 )
 
@@ -24,7 +23,7 @@ type Membership struct {
 	Claimable bool        `json:"claimable"`
 }
 
-func (p *Portfolio) addMembership(r *coalition.Row, tally *throne.Tally) error {
+func (p *Portfolio) addMembership(r *coalition.Row) error {
 	claim, err1 := r.Claim()
 	c, err2 := challengeOf(r.Info())
 	if err := cmp.Or(err1, err2); err != nil {
@@ -44,14 +43,7 @@ func (p *Portfolio) addMembership(r *coalition.Row, tally *throne.Tally) error {
 		p.Warnings = append(p.Warnings, "In the coalition for $"+m.Symbol+", "+claim.TokenErr.Error()+".")
 	}
 	p.Coalitions = append(p.Coalitions, m)
-
-	var err error
-	if r.Due(p.Time) {
-		tally.Claimable, err = amount.Add(tally.Claimable, claim.AllETH())
-	} else {
-		tally.Locked, err = amount.Add(tally.Locked, r.ViewerStake)
-	}
-	return err
+	return nil
 }
 
 func (m *Membership) pays() string {

@@ -9,10 +9,8 @@ import (
 	"github.com/holiman/uint256"
 
 	"throne/wasm/amount"
-	"throne/wasm/chain"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
-	"throne/wasm/throne/portfolio"
 )
 
 // Portfolio is a wallet's part in the Throne.
@@ -24,6 +22,7 @@ type Portfolio struct {
 	Fees       []Money      `json:"fees"`
 	Stakes     []Stake      `json:"stakes"` // unclaimed, newest first
 	Coalitions []Membership `json:"coalitions"`
+	Tokens     []Balance    `json:"tokens"`
 	// ClaimableETH is all the ETH that it can claim now, and LockedETH what it has staked and cannot claim yet.
 	ClaimableETH amount.JSON `json:"claimableEth"`
 	LockedETH    amount.JSON `json:"lockedEth"`
@@ -42,41 +41,7 @@ type Stake struct {
 	Claimable bool        `json:"claimable"`
 }
 
-// Holdings searches every ticker and challenge for a wallet's part. Overflow means that it has more than is returned.
-func (s Source) Holdings(ctx context.Context, wallet common.Address) (p *portfolio.Portfolio, head chain.Head, overflow bool, err error) {
-	r, err := s.pin()
-	if err != nil {
-		return nil, head, false, err
-	}
-	if p, err = portfolio.Read(ctx, r, s.Deployment, wallet, portfolio.Found{}); err != nil || p.Rest.Done() {
-		return p, r.head, false, err
-	}
-	found, err := portfolio.Search(ctx, &searcher{Source: s, reader: r, rest: p.Rest}, s.Deployment, wallet, p.Rest)
-	if err == nil {
-		p, err = portfolio.Read(ctx, r, s.Deployment, wallet, found)
-	}
-	return p, r.head, found.Overflow, err
-}
-
-// searcher tells how far a search has come, in requests.
-type searcher struct {
-	Source
-	reader chain.Reader
-	rest   portfolio.Frontier
-	done   uint64
-}
-
-func (s *searcher) Read(ctx context.Context, batch *chain.Batch) (chain.Head, error) {
-	const tickersPerRequest, challengesPerRequest = 400, 1000
-	s.progress(s.done, 1+max(s.done, s.rest.Tickers/tickersPerRequest, s.rest.NextChallenge/challengesPerRequest))
-	s.done++
-	return s.reader.Read(ctx, batch)
-}
-
-// TooMany is the warning of a wallet with more than a search keeps.
-var TooMany = fmt.Sprintf("This wallet has more than %d older thrones, stakes or coalitions, and only those found first are counted. Claim these, and the rest follow.", portfolio.MaxFound)
-
-// Portfolio reads the portfolio of the wallet whose address was typed, all at one block.
+// Portfolio reads the portfolio of the wallet whose address was typed.
 func (s Source) Portfolio(ctx context.Context, typed string) (*Portfolio, error) {
 	wallet, err := s.Deployment.ParseAddress(typed)
 	if err != nil {
@@ -86,7 +51,10 @@ func (s Source) Portfolio(ctx context.Context, typed string) (*Portfolio, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &Portfolio{At: at(head), Wallet: wallet.Hex(), Thrones: []Listed{}, Fees: []Money{}, Stakes: []Stake{}, Coalitions: []Membership{}, Warnings: []string{}}
+	p := &Portfolio{
+		At: at(head), Wallet: wallet.Hex(), Thrones: []Listed{}, Fees: []Money{}, Stakes: []Stake{}, Coalitions: []Membership{},
+		Tokens: []Balance{}, Warnings: []string{},
+	}
 	if overflow {
 		p.Warnings = append(p.Warnings, TooMany)
 	}
@@ -98,18 +66,24 @@ func (s Source) Portfolio(ctx context.Context, typed string) (*Portfolio, error)
 			return nil, err
 		}
 	}
-	tally := throne.Tally{Claimable: held.OwedETH}
 	for i := range held.Stakes {
-		if err := p.addStake(&held.Stakes[i].ChallengeRow, &tally); err != nil {
+		if err := p.addStake(&held.Stakes[i].ChallengeRow); err != nil {
 			return nil, err
 		}
 	}
 	for i := range held.Coalitions {
-		if err := p.addMembership(&held.Coalitions[i].Row, &tally); err != nil {
+		if err := p.addMembership(&held.Coalitions[i].Row); err != nil {
 			return nil, err
 		}
 	}
-	p.ClaimableETH, p.LockedETH = amount.JSON(tally.Claimable), amount.JSON(tally.Locked)
+	claimable, locked, err := held.Totals(p.Time)
+	if err == nil {
+		err = s.addTokens(ctx, p, wallet)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.ClaimableETH, p.LockedETH = amount.JSON(claimable), amount.JSON(locked)
 	return p, nil
 }
 
@@ -124,7 +98,7 @@ func (p *Portfolio) addHolding(h *lens.Holding, wallet common.Address) error {
 	return err
 }
 
-func (p *Portfolio) addStake(r *lens.ChallengeRow, tally *throne.Tally) error {
+func (p *Portfolio) addStake(r *lens.ChallengeRow) error {
 	c, err := challengeOf(&r.Info)
 	if err != nil {
 		return err
@@ -137,7 +111,7 @@ func (p *Portfolio) addStake(r *lens.ChallengeRow, tally *throne.Tally) error {
 		Symbol: r.Info.Symbol, Challenge: c, Challenger: amount.JSON(r.Position.Challenger), Reigning: amount.JSON(r.Position.Reigning),
 		Payout: amount.JSON(payout), Claimable: throne.Collectable(r, p.Time),
 	})
-	return tally.Add(r, p.Time)
+	return nil
 }
 
 func (p *Portfolio) Write(w io.Writer) {
@@ -147,6 +121,12 @@ func (p *Portfolio) Write(w io.Writer) {
 	claimable := !(*uint256.Int)(&p.ClaimableETH).IsZero() || len(p.Fees) > 0
 	for _, fee := range p.Fees {
 		row(w, "Fees to claim", fee.String())
+	}
+	if len(p.Tokens) > 0 {
+		row(w, "\nTOKEN", "BALANCE", "AT THE POOL'S PRICE")
+	}
+	for _, b := range p.Tokens {
+		row(w, "$"+b.Symbol, b.String(), b.worth())
 	}
 	if len(p.Thrones) > 0 {
 		row(w, "\nTHRONE", "NAME", "NOW")
