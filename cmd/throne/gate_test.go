@@ -26,6 +26,8 @@ type gate struct {
 	mu      sync.Mutex
 	sent    []string // each signed transaction once, in order
 	holding bool
+	// noOverrides refuses calls with state overrides, as some RPCs do.
+	noOverrides bool
 	// around, if set, must call forward to let a request through. sends says that it carries a transaction.
 	around func(sends bool, forward func())
 }
@@ -62,6 +64,10 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	g.set(func() {
 		if at >= 0 {
 			body = g.admit(calls, at, body)
+		}
+		if i := slices.IndexFunc(calls, func(c rpcdouble.Call) bool { return len(c.Params) > 2 }); i >= 0 && g.noOverrides {
+			calls[i].Method = "eth_unserved"
+			body, _ = json.Marshal(calls)
 		}
 		if g.around != nil {
 			around = g.around

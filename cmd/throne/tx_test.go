@@ -207,6 +207,14 @@ func TestACallThatWouldFailIsAnErrorWithItsCause(t *testing.T) {
 	s.act(devchain.Dave, 3, "claim --except otter")
 }
 
+func TestASaleIsWholeOnAnRPCThatCannotSimulateCallsInARow(t *testing.T) {
+	s := demoSession(t)
+	g := s.gate()
+	g.set(func() { g.noOverrides = true })
+	s.prints("tx sell THRONE 1000"+from(devchain.Alice), "only the first was simulated")
+	s.act(devchain.Alice, 3, "sell THRONE 1000")
+}
+
 func TestASafeFileHasTheSameCalls(t *testing.T) {
 	s, path := demoSession(t), filepath.Join(t.TempDir(), "sale.json")
 	tx := s.prepare(devchain.Alice, "sell THRONE 1000 --deadline 1440 --safe", path)
