@@ -21,7 +21,7 @@ func TestALauncherLaunchesBuysFirstAndClaimsTheFees(t *testing.T) {
 	b.see("$M00N is free", "looks like $MOON")
 	b.fill("Name", "Moon <b>again</b>")
 	b.fill("Throne's fee", "6")
-	b.see("The cut can be at most 5%")
+	b.see("The fee can be at most 5%")
 	b.fill("Throne's fee", "2,5")
 	b.fill("Opening price", "2")
 	b.see("really opens at 0.0000000019823 ETH", "locked in the pool for good", "The throne can be taken")

@@ -99,10 +99,17 @@ func TestAVisitorsOwnRPC(t *testing.T) {
 	tab.see("Saved in this browser.")
 	tab.screenshot("rpc-settings")
 
-	read := s.mine()
-	public.Reset()
-	tab.reload()
-	tab.see(read)
+	// The page is left first, or a request that it had under way would be counted.
+	reopen := func(unused *rpcdouble.Proxy) {
+		tab.load("about:blank")
+		tab.waitFor("a blank page", `() => !window.throneDOM`)
+		read := s.mine()
+		unused.Reset()
+		tab.load(s.url + "#/t/CROWN")
+		tab.waitBoot()
+		tab.see(read)
+	}
+	reopen(public)
 	if n := len(public.Requests()); n != 0 {
 		t.Errorf("the site's own RPC got %d requests", n)
 	}
@@ -111,10 +118,7 @@ func TestAVisitorsOwnRPC(t *testing.T) {
 	tab.click("RPC settings")
 	tab.click("Remove my RPC")
 	tab.see("Your RPC is removed.")
-	read = s.mine()
-	own.Reset()
-	tab.reload()
-	tab.see(read)
+	reopen(own)
 	if n := len(own.Requests()); n != 0 {
 		t.Errorf("the removed RPC got %d requests", n)
 	}

@@ -41,4 +41,6 @@ func (c *Root) Compute() { c.App.FollowWallet() }
 func (c *Root) Title() string { return c.page.Title() + " · Throne" }
 
 // tab is the section whose tab is marked: a ticker's pages belong to the directory.
-func (c *Root) tab() string { return kit.Pick(c.section == "t" || c.section == "profile", "", c.section) }
+func (c *Root) tab() string {
+	return kit.Pick(c.section == "t" || c.section == "profile", "", c.section)
+}

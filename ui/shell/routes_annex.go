@@ -5,11 +5,15 @@ package shell
 import (
 	"throne/ui/assay"
 	"throne/ui/kit"
+	"throne/ui/throne/launch"
+	"throne/ui/throne/profile"
 	"throne/ui/vault"
 )
 
 func init() {
-	for section, open := range map[string]func(rest string) kit.Page{"vault": vault.New, "assay": assay.New} {
+	for section, open := range map[string]func(rest string) kit.Page{
+		"launch": launch.New, "profile": profile.New, "vault": vault.New, "assay": assay.New,
+	} {
 		routes[section], annexSections = open, append(annexSections, section)
 	}
 }

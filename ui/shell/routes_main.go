@@ -6,9 +6,7 @@ import (
 	"throne/ui/throne/calculator"
 	"throne/ui/throne/directory"
 	"throne/ui/throne/help"
-	"throne/ui/throne/launch"
 	"throne/ui/throne/portfolio"
-	"throne/ui/throne/profile"
 	"throne/ui/throne/ticker"
 )
 
@@ -16,8 +14,6 @@ func init() {
 	routes[""] = directory.New
 	routes["t"] = ticker.New
 	routes["a"] = portfolio.New
-	routes["profile"] = profile.New
-	routes["launch"] = launch.New
 	routes["help"] = help.New
 	routes[calculatorSection] = calculator.New
 }

@@ -344,7 +344,7 @@ func (c *Pledges) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.On("change", func(event vugu.DOMEvent) { c.onTop = event.PropBool("target", "checked") })
 	vg.Markup("_ Add them to the challenge so far\x00)\x00_ \x00<p\x00@class=hint\x00=A wallet is an address or a name. Up to 32 MiB and 500,000 lines. The list stays on this device until you clear it, and is not part of the link.\x00_ \x00")
 	if c.work.unstored {
-		vg.Markup("<p\x00@class=hint\x00(\x00_This list could not be saved here, so a reload or a visit to the vault or Assay loses it. The limit is 128 KiB.\x00)\x00")
+		vg.Markup("<p\x00@class=hint\x00(\x00_This list could not be saved here, so a reload or a visit to Launch, Vault or Assay loses it. The limit is 128 KiB.\x00)\x00")
 	}
 	vg.Content("_ \x00)\x00_ \x00<div\x00@class=stack\x00(\x00_ \x00<p\x00@id=pledge-status\x00@class=hint\x00@role=status\x00", c.status())
 	vg.Markup("_ \x00")
