@@ -5,13 +5,13 @@ import (
 	"github.com/holiman/uint256"
 
 	s "throne/cmd/prerender/internal/stencil"
+	"throne/internal/bind/feed"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
 	"throne/wasm/throne/bind/factory"
 	"throne/wasm/throne/bind/lens"
 	"throne/wasm/throne/bind/profiles"
 	"throne/wasm/throne/settle"
-	"throne/wasm/usd/bind/feed"
 )
 
 // tickerResults answer the calls of throne.ReadTicker.

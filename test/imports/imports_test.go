@@ -23,7 +23,13 @@ type rule struct {
 
 func list(names ...string) []string { return names }
 
-func section(name string) []string { return list("throne/wasm/"+name, "throne/ui/"+name) }
+func section(name string) []string {
+	folders := list("throne/wasm/"+name, "throne/ui/"+name)
+	if name == "throne" { // ui/shell could not import these pages from ui/throne/internal
+		folders = append(folders, "throne/ui/internal/help", "throne/ui/internal/profile")
+	}
+	return folders
+}
 
 var (
 	site  = list("throne/cmd/web")

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"throne/ui/assay/grade"
+	"throne/ui/assay/internal/grade"
 	"throne/ui/kit"
 	"throne/wasm/assay"
 	"throne/wasm/assay/catalog"

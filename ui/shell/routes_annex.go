@@ -4,9 +4,9 @@ package shell
 
 import (
 	"throne/ui/assay"
+	"throne/ui/internal/profile"
 	"throne/ui/kit"
 	"throne/ui/throne/launch"
-	"throne/ui/throne/profile"
 	"throne/ui/vault"
 )
 

@@ -3,9 +3,9 @@
 package shell
 
 import (
+	"throne/ui/internal/help"
 	"throne/ui/throne/calculator"
 	"throne/ui/throne/directory"
-	"throne/ui/throne/help"
 	"throne/ui/throne/portfolio"
 	"throne/ui/throne/ticker"
 )

@@ -8,10 +8,10 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"throne/internal/bind/feed"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
-	"throne/wasm/usd/bind/feed"
 )
 
 const (

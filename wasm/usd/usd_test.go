@@ -6,12 +6,12 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
+	"throne/internal/bind/feed"
 	"throne/internal/testkit"
 	"throne/wasm/abi"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
-	"throne/wasm/usd/bind/feed"
 )
 
 const now = 1_800_000_000

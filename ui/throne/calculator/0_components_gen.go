@@ -8,7 +8,7 @@ import "github.com/vugu/vugu"
 import vgrender "throne/ui/render"
 
 import (
-	"throne/ui/throne/coalition"
+	"throne/ui/throne/internal/coalition"
 	"throne/wasm/amount"
 )
 

@@ -14,7 +14,8 @@ import (
 )
 
 import (
-	"throne/ui/throne/profile"
+	"throne/ui/internal/profile"
+
 	"throne/wasm/chain"
 
 	"throne/wasm/throne"

@@ -10,7 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/ui/kit"
-	"throne/ui/throne/coalition"
+	"throne/ui/throne/internal/coalition"
 	"throne/ui/throne/parts"
 )
 

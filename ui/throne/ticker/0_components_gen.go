@@ -12,16 +12,16 @@ import (
 )
 
 import (
-	"throne/ui/throne/coalition"
+	"throne/ui/internal/profile"
+
+	"throne/ui/throne/internal/coalition"
 	"throne/ui/throne/outcome"
-	"throne/ui/throne/profile"
 	"throne/wasm/throne"
 )
 
 import (
 	"throne/ui/throne/internal/share"
 	"throne/ui/throne/market"
-
 	"throne/wasm/text"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/bind/identity"
+	"throne/internal/bind/validation"
 	"throne/wasm/abi"
 	"throne/wasm/amount"
-	"throne/wasm/assay/bind/identity"
-	"throne/wasm/assay/bind/validation"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/text"
@@ -86,8 +86,8 @@ func (r Registries) Agent(ctx context.Context, reader chain.Reader, id uint64) (
 	return a, unknownIfReverted(err, "agent "+strconv.FormatUint(id, 10))
 }
 
-// MaxListed is the most validations that one read returns.
-const MaxListed = 100
+// maxListed is the most validations that one read returns.
+const maxListed = 100
 
 // List is the newest validations of an agent or a validator, newest first, out of Total.
 type List struct {
@@ -117,7 +117,7 @@ func (r Registries) list(ctx context.Context, reader chain.Reader, call abi.Call
 		return List{}, err
 	}
 	slices.Reverse(hashes)
-	validations, err := r.validations(ctx, reader, head.Number, hashes[:min(len(hashes), MaxListed)])
+	validations, err := r.validations(ctx, reader, head.Number, hashes[:min(len(hashes), maxListed)])
 	return List{validations, len(hashes)}, err
 }
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/bind/identity"
+	"throne/internal/bind/validation"
 	"throne/wasm/amount"
-	"throne/wasm/assay/bind/identity"
-	"throne/wasm/assay/bind/validation"
 	"throne/wasm/chain"
 )
 

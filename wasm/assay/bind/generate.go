@@ -6,5 +6,3 @@ package bind
 //go:generate go run throne/cmd/bindgen feed IPriceFeed
 //go:generate go run throne/cmd/bindgen guard IAssayGuard
 //go:generate go run throne/cmd/bindgen stock IStockToken
-//go:generate go run throne/cmd/bindgen -only register,setAgentURI,tokenURI,ownerOf,getApproved,isApprovedForAll identity StandInIdentityRegistry
-//go:generate go run throne/cmd/bindgen -only validationRequest,validationResponse,getIdentityRegistry,getValidationStatus,getAgentValidations,getValidatorRequests,events validation StandInValidationRegistry

@@ -24,8 +24,8 @@ type formula struct {
 type term func(inputs map[Input]*big.Rat) *big.Rat
 
 func compile(source string) (formula, error) {
-	if utf8.RuneCountInString(source) > MaxFormula {
-		return formula{}, errors.New("is longer than the limit of " + strconv.Itoa(MaxFormula) + " characters")
+	if utf8.RuneCountInString(source) > maxFormula {
+		return formula{}, errors.New("is longer than the limit of " + strconv.Itoa(maxFormula) + " characters")
 	}
 	p := parser{source: source, rest: source}
 	if p.peek() == end {

@@ -9,7 +9,7 @@ const (
 	Version    = 1
 	MaxSize    = 64 << 10 // bytes
 	MaxOutputs = 32
-	MaxFormula = 200 // characters
+	maxFormula = 200 // characters
 
 	maxDecimals = 36
 )

@@ -46,7 +46,7 @@ func TestABadMandateGetsItsKeyAndCause(t *testing.T) {
 		{formula("1e78"), "outputs[1].formula has 1e78, whose exponent"},
 		{formula("1e-999999999"), "outputs[1].formula has 1e-999999999, whose exponent"},
 		{formula("1.2.3"), "outputs[1].formula has 1.2.3, which is not a number"},
-		{formula(strings.Repeat("1", MaxFormula+1)), "outputs[1].formula is longer than the limit"},
+		{formula(strings.Repeat("1", maxFormula+1)), "outputs[1].formula is longer than the limit"},
 	} {
 		if _, err := Parse([]byte(c[0])); err == nil || !strings.HasPrefix(err.Error(), c[1]) {
 			t.Errorf("%.100s: got %v, want %s", c[0], err, c[1])

@@ -11,9 +11,6 @@ const (
 	MaterialMisstatement Verdict = "MATERIAL_MISSTATEMENT"
 )
 
-// Verdicts lists every verdict.
-var Verdicts = []Verdict{Benign, ControlWeakness, Withheld, MaterialMisstatement}
-
 // Score is the verdict on ERC-8004's scale. None is 100, since only a declaration is graded.
 func (v Verdict) Score() uint8 {
 	switch v {

@@ -35,7 +35,7 @@ func TestThreeMembersWin(t *testing.T) {
 		"34560000000000000000000 211428571428571428 446912773603397581": &y.Member,
 		"8664000000000000086400 422857142857142857 112038549493629533":  &z.Member,
 	} {
-		stake, fees := z.Coalition.StakeOut(member, eth("0.74")), z.Coalition.Part(member).Of(eth("1"))
+		stake, fees := z.Coalition.stakeOut(member, eth("0.74")), z.Coalition.Part(member).Of(eth("1"))
 		if got := member.Shares.Dec() + " " + stake.Dec() + " " + fees.Dec(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -73,19 +73,19 @@ func TestAPartIsNeverShownAsNothingOrRoundedUp(t *testing.T) {
 func TestBadScenariosAreRefusedWithTheCause(t *testing.T) {
 	huge := uint256.Int{0, 0, 0, 1 << 63}
 	for want, change := range map[string]func(*Sketch){
-		"at most 10%":                 func(s *Sketch) { s.FeeBps = 1001 },
-		"at least 0.05 ETH":           func(s *Sketch) { s.Goal = eth("0.049") },
-		"the goal is more than":       func(s *Sketch) { s.Goal = huge },
-		"stakes on one side exceed":   func(s *Sketch) { s.Totals.Challenger = huge },
-		"room for 0.8 ETH more":       func(s *Sketch) { s.Stake = huge },
-		"the coalition is full":       func(s *Sketch) { s.Goal = eth("0.2") },
-		"staking has closed":          func(s *Sketch) { s.SecondsLeft = 0 },
-		"staking lasts 72 hours":      func(s *Sketch) { s.SecondsLeft = settle.Window + 1 },
+		"at most 10%":                   func(s *Sketch) { s.FeeBps = 1001 },
+		"at least 0.05 ETH":             func(s *Sketch) { s.Goal = eth("0.049") },
+		"the goal is more than":         func(s *Sketch) { s.Goal = huge },
+		"stakes on one side exceed":     func(s *Sketch) { s.Totals.Challenger = huge },
+		"room for 0.8 ETH more":         func(s *Sketch) { s.Stake = huge },
+		"the coalition is full":         func(s *Sketch) { s.Goal = eth("0.2") },
+		"staking has closed":            func(s *Sketch) { s.SecondsLeft = 0 },
+		"staking lasts 72 hours":        func(s *Sketch) { s.SecondsLeft = settle.Window + 1 },
 		"exceeds the challenger's side": func(s *Sketch) { s.Staked = huge },
-		"that many shares":            func(s *Sketch) { s.Shares = huge },
-		"at least the bond":           func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("0.009") },
-		"above the goal":              func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("1.1") },
-		"nobody can defend before":    func(s *Sketch) { s.Totals = settle.Stakes{Reigning: eth("1")} },
+		"that many shares":              func(s *Sketch) { s.Shares = huge },
+		"at least the bond":             func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("0.009") },
+		"above the goal":                func(s *Sketch) { s.Totals, s.Stake = settle.Stakes{}, eth("1.1") },
+		"nobody can defend before":      func(s *Sketch) { s.Totals = settle.Stakes{Reigning: eth("1")} },
 	} {
 		sketch := Sketch{Totals: settle.Stakes{Challenger: eth("0.2")}, Goal: eth("1"), SecondsLeft: 1, Stake: eth("0.1")}
 		change(&sketch)
@@ -125,7 +125,7 @@ func TestAShrunkenBalancePaysNoMoreThanIsInHand(t *testing.T) {
 }
 
 func TestEveryErrorHasASentence(t *testing.T) {
-	own, passed := Reasons(), throne.Reasons()
+	own, passed := reasons(), throne.Reasons()
 	for _, errors := range []map[abi.Selector]string{factory.Errors(), clone.Errors()} {
 		for selector, name := range errors {
 			if own[selector]+passed[selector] == "" {

@@ -15,7 +15,7 @@ import (
 
 // The risks that a page states beside the actions that they concern.
 const (
-	RiskLastSecond = "A stranger who matches the challenger's side in the last second earns up to 10% of it in a day, and members lose 20%."
+	riskLastSecond = "A stranger who matches the challenger's side in the last second earns up to 10% of it in a day, and members lose 20%."
 	RiskAnyone     = "Anyone can take shares, the holder and the organiser included. Staking on both sides fakes a need: in the last second, half the shares cost about 40% of the members' stake."
 	RiskLost       = "The throne can be lost again, and the fees with it. Defending it earns no shares, and members who do not defend keep theirs."
 	RiskLater      = "This coalition took its members in an earlier challenge. Backing it now earns no share of the fees."
@@ -29,12 +29,12 @@ var (
 	errClosed      = errors.New("staking has closed, so nobody can join: wait for the result")
 )
 
-// Reasons words the errors of the factory and of a coalition. Those of the registry and the hook pass through them.
-func Reasons() chain.Reasons {
+// reasons words the errors of the factory and of a coalition. Those of the registry and the hook pass through them.
+func reasons() chain.Reasons {
 	const internal = "the coalition refused a call that the site should not make: report this as a fault"
 	return chain.Reasons{
 		factory.FeeTooHighSelector:          ErrFeeTooHigh.Error(),
-		factory.GoalTooLowSelector:          ErrGoalTooLow.Error(),
+		factory.GoalTooLowSelector:          errGoalTooLow.Error(),
 		factory.InvalidStakeSelector:        "the organiser stakes from 0.01 ETH up to the goal: change the amount",
 		factory.NoCutSelector:               "this ticker has no pool that pays fees, so a coalition would earn nothing: challenge for a wallet",
 		factory.FailedDeploymentSelector:    internal,
@@ -52,7 +52,7 @@ func explain(revert []byte) error {
 	if full, err := clone.DecodeAboveRoomError(revert); err == nil {
 		return errAboveRoom(full.Room)
 	}
-	return chain.Explain(revert, Reasons(), throne.Reasons())
+	return chain.Explain(revert, reasons(), throne.Reasons())
 }
 
 func errAboveRoom(room uint256.Int) error {

@@ -82,7 +82,7 @@ func (a Actions) Join(address common.Address, stake uint256.Int) wallet.Intent {
 			return wallet.Plan{}, err
 		}
 
-		least := Shares(stake, scenario.SecondsLeft-min(patience, scenario.SecondsLeft), preview.Challenge.Before.ToFlip)
+		least := sharesFor(stake, scenario.SecondsLeft-min(patience, scenario.SecondsLeft), preview.Challenge.Before.ToFlip)
 		plan := a.plan(address, clone.At(address).Join(least).Data, clone.JoinedTopic, from)
 		plan.Title = "Join the coalition for $" + row.Challenge.Symbol + " with " + amount.ExactETH(stake)
 		plan.Done, plan.Value, plan.Bounds = "You have joined the coalition.", stake, []uint256.Int{least}
@@ -111,7 +111,7 @@ func (p *Preview) addTo(plan *wallet.Plan, unlocks string) {
 		plan.Warnings = append(plan.Warnings, warning.Text)
 	}
 	if p.Challenge.After.Winner == settle.Challenger {
-		plan.Warnings = append(plan.Warnings, RiskLastSecond)
+		plan.Warnings = append(plan.Warnings, riskLastSecond)
 	}
 }
 

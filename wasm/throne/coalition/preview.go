@@ -52,7 +52,7 @@ func (s Scenario) Preview() (*Preview, error) {
 	}
 
 	p := &Preview{Challenge: challenge, Coalition: s.Coalition, Member: s.Own}
-	p.NewShares = Shares(s.Stake, s.SecondsLeft, challenge.Before.ToFlip)
+	p.NewShares = sharesFor(s.Stake, s.SecondsLeft, challenge.Before.ToFlip)
 	p.Coalition.Staked, p.Coalition.Shares = sum(s.Coalition.Staked, s.Stake), sum(s.Coalition.Shares, p.NewShares)
 	p.Member.Stake, p.Member.Shares = sum(s.Own.Stake, s.Stake), sum(s.Own.Shares, p.NewShares)
 	p.narrowToMember(s.Own.Stake)
@@ -68,7 +68,7 @@ func (s *Scenario) check() error {
 	if _, err := settle.Settle(s.Totals); err != nil {
 		return err
 	}
-	room, mostShares := c.Room(s.Totals.Reigning), Shares(c.Staked, settle.Window, c.Staked)
+	room, mostShares := c.Room(s.Totals.Reigning), sharesFor(c.Staked, settle.Window, c.Staked)
 	switch {
 	case s.SecondsLeft == 0:
 		return errClosed
@@ -94,10 +94,10 @@ func (s *Scenario) check() error {
 func (p *Preview) narrowToMember(earlier uint256.Int) {
 	challenge, staked := p.Challenge, p.Member.Stake
 	challenge.Own.Challenger, challenge.Position.Challenger = earlier, staked
-	challenge.Payout = p.Coalition.StakeOut(&p.Member, challenge.Payout)
+	challenge.Payout = p.Coalition.stakeOut(&p.Member, challenge.Payout)
 	for _, end := range [...]*settle.Outcome{&challenge.Win, &challenge.Lose} {
 		if end.Possible {
-			end.Payout = p.Coalition.StakeOut(&p.Member, end.Payout)
+			end.Payout = p.Coalition.stakeOut(&p.Member, end.Payout)
 			end.Gain, end.Loss = amount.SubOrZero(end.Payout, staked), amount.SubOrZero(staked, end.Payout)
 		}
 	}
@@ -107,13 +107,13 @@ func (p *Preview) narrowToMember(earlier uint256.Int) {
 // defence has as much of their stake needed as can be, so no order of events gives them more shares.
 func (p *Preview) dilute(secondsLeft uint64) {
 	after := &p.Challenge.After
-	p.Room, p.Threshold = p.Coalition.Room(after.Totals.Reigning), p.Coalition.Cap(after.Totals.Reigning)
+	p.Room, p.Threshold = p.Coalition.Room(after.Totals.Reigning), p.Coalition.capacity(after.Totals.Reigning)
 	p.Threshold.Rsh(&p.Threshold, 1)
 	need := amount.Max(after.ToFlip, amount.SubOrZero(sum(p.Threshold, amount.New(1)), after.Totals.Challenger))
 
 	p.Now = p.Coalition.Part(&p.Member)
 	p.Worst = p.Now
-	p.Worst.Total = sum(p.Now.Total, Shares(p.Room, secondsLeft, need))
+	p.Worst.Total = sum(p.Now.Total, sharesFor(p.Room, secondsLeft, need))
 }
 
 // Dilution says when the worst part holds.

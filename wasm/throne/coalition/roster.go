@@ -14,8 +14,8 @@ import (
 	"throne/wasm/throne/bind/clone"
 )
 
-// ErrIncomplete means that the budget ran out. Extend goes on from there.
-var ErrIncomplete = errors.New("this node serves its logs in small ranges, and not all members have been read yet")
+// errIncomplete means that the budget ran out. Extend goes on from there.
+var errIncomplete = errors.New("this node serves its logs in small ranges, and not all members have been read yet")
 
 // Roster holds who joined a coalition, which only its logs record. The zero value has read nothing.
 type Roster struct {
@@ -41,7 +41,7 @@ func (r *Roster) Extend(ctx context.Context, client *chain.Client, row *Row, hea
 			return chain.ErrMissing
 		}
 		if budget <= 0 {
-			return ErrIncomplete
+			return errIncomplete
 		}
 		if used, err = f.Step(ctx, budget); err != nil {
 			return err

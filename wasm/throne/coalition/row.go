@@ -14,8 +14,8 @@ import (
 	"throne/wasm/throne/settle"
 )
 
-// ErrNoBalance is why a token's income is unknown.
-var ErrNoBalance = errors.New("the token does not give a usable balance, so its part of the income is unknown")
+// errNoBalance is why a token's income is unknown.
+var errNoBalance = errors.New("the token does not give a usable balance, so its part of the income is unknown")
 
 // Row is a coalition at one block, with one wallet's part in it.
 type Row struct {
@@ -79,7 +79,7 @@ func income(books *factory.Books, reserved uint256.Int) (uint256.Int, error) {
 	free, err1 := amount.Add(amount.SubOrZero(books.Balance, reserved), books.Uncollected)
 	total, err2 := amount.Add(free, books.TotalPaid)
 	if !books.BalanceOk || err1 != nil || err2 != nil {
-		return uint256.Int{}, ErrNoBalance
+		return uint256.Int{}, errNoBalance
 	}
 	return total, nil
 }
@@ -113,7 +113,7 @@ func (r *Row) Claim() (c Claim, err error) {
 	eth, token, tokenErr := r.Income()
 	if c.HasStake = r.IsMember() && !r.ViewerClaimed; c.HasStake {
 		payout, reserve := result.Payout(settle.Stakes{Challenger: r.State.Staked}), r.State.Reserved
-		if c.Stake = r.Totals().StakeOut(r.Own(), payout); r.State.Payout.IsZero() {
+		if c.Stake = r.Totals().stakeOut(r.Own(), payout); r.State.Payout.IsZero() {
 			reserve = payout
 		}
 		if r.State.ClaimedMembers+1 == r.State.Members { // what the last stake leaves is income

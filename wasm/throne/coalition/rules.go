@@ -20,8 +20,8 @@ const stakeBits = 96
 // The errors for terms that the factory refuses.
 var (
 	ErrFeeTooHigh  = errors.New("an organiser's fee is at most 10%")
-	ErrGoalTooLow  = errors.New("the goal is at least 0.05 ETH, the least that can win a challenge")
-	ErrGoalTooHigh = errors.New("the goal is more than the contract can hold, about 79 billion ETH")
+	errGoalTooLow  = errors.New("the goal is at least 0.05 ETH, the least that can win a challenge")
+	errGoalTooHigh = errors.New("the goal is more than the contract can hold, about 79 billion ETH")
 )
 
 // Coalition is a coalition's terms, and its members' stakes and shares in all.
@@ -49,31 +49,31 @@ func CheckFee(bps uint64) error {
 func CheckGoal(goal uint256.Int) error {
 	switch {
 	case goal.LtUint64(settle.QuorumWei):
-		return ErrGoalTooLow
+		return errGoalTooLow
 	case goal.BitLen() > stakeBits:
-		return ErrGoalTooHigh
+		return errGoalTooHigh
 	}
 	return nil
 }
 
-// Cap is the most that the members may stake against a defence: the goal or twice the defence, whichever is more.
-func (c *Coalition) Cap(defence uint256.Int) uint256.Int {
+// capacity is the most that the members may stake against a defence: the goal or twice the defence, whichever is more.
+func (c *Coalition) capacity(defence uint256.Int) uint256.Int {
 	return amount.Max(c.Goal, sum(defence, defence))
 }
 
 // Room is what the coalition may still take against a defence.
 func (c *Coalition) Room(defence uint256.Int) uint256.Int {
-	return amount.SubOrZero(c.Cap(defence), c.Staked)
+	return amount.SubOrZero(c.capacity(defence), c.Staked)
 }
 
-// Shares is what a stake earns: a share for each wei and each second until staking closes, and the timelock's
+// sharesFor is what a stake earns: a share for each wei and each second until staking closes, and the timelock's
 // 24 hours more for each wei of it that the challenger needs to win.
-func Shares(stake uint256.Int, secondsLeft uint64, need uint256.Int) uint256.Int {
+func sharesFor(stake uint256.Int, secondsLeft uint64, need uint256.Int) uint256.Int {
 	return sum(times(stake, secondsLeft), times(amount.Min(stake, need), settle.Timelock))
 }
 
-// StakeOut is what a member is paid of the payout that the registry gives the coalition.
-func (c *Coalition) StakeOut(m *Member, payout uint256.Int) uint256.Int {
+// stakeOut is what a member is paid of the payout that the registry gives the coalition.
+func (c *Coalition) stakeOut(m *Member, payout uint256.Int) uint256.Int {
 	return partDown(payout, m.Stake, c.Staked)
 }
 

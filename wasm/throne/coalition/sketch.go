@@ -34,7 +34,7 @@ func (s Sketch) Preview() (*Preview, error) {
 		return Founding(s.FeeBps, s.Goal, s.Stake).Preview()
 	}
 	if s.Shares.IsZero() {
-		s.Shares = Shares(s.Staked, settle.Window, amount.New(settle.QuorumWei))
+		s.Shares = sharesFor(s.Staked, settle.Window, amount.New(settle.QuorumWei))
 	}
 	return Scenario{Totals: s.Totals, Coalition: Coalition{s.FeeBps, s.Goal, s.Staked, s.Shares}, SecondsLeft: s.SecondsLeft, Stake: s.Stake}.Preview()
 }

@@ -44,16 +44,16 @@ type BadRow struct {
 // String returns "line 4: " and the cause.
 func (r BadRow) String() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Cause }
 
-// MaxBadRows is how many bad rows it takes for Read to stop.
-const MaxBadRows = 100
+// maxBadRows is how many bad rows it takes for Read to stop.
+const maxBadRows = 100
 
-// BadRows is the error for a list with bad rows, and holds the first MaxBadRows of them.
+// BadRows is the error for a list with bad rows, and holds the first maxBadRows of them.
 // Such a list has no result, because each payout depends on all the rows.
 type BadRows []BadRow
 
 // Count writes how many there are: "3 bad rows", or "100 bad rows or more" if Read stopped.
 func (rows BadRows) Count(noun string) string {
-	if len(rows) >= MaxBadRows {
+	if len(rows) >= maxBadRows {
 		return text.Count(len(rows), noun) + " or more"
 	}
 	return text.Count(len(rows), noun)

@@ -25,14 +25,14 @@ type reader struct {
 func (r *reader) addAll(rows records) (bad BadRows) {
 	for rows.next() {
 		if err := r.add(&rows); err != nil {
-			if bad = append(bad, BadRow{rows.line, err.Error()}); len(bad) == MaxBadRows {
+			if bad = append(bad, BadRow{rows.line, err.Error()}); len(bad) == maxBadRows {
 				return bad
 			}
 		}
 	}
 	bad = append(bad, r.totals.mismatches(r.Totals)...)
 	slices.SortFunc(bad, func(a, b BadRow) int { return a.Line - b.Line })
-	return bad[:min(len(bad), MaxBadRows)]
+	return bad[:min(len(bad), maxBadRows)]
 }
 
 func (r *reader) add(row *records) error {

@@ -117,7 +117,7 @@ func (t *totals) count(side settle.Side, wei uint256.Int) {
 // mismatches returns the totals that are no sum of the whole list either.
 func (t *totals) mismatches(whole settle.Stakes) (bad BadRows) {
 	for _, total := range t.unmatched {
-		if total.stated != total.of(whole) && len(bad) < MaxBadRows {
+		if total.stated != total.of(whole) && len(bad) < maxBadRows {
 			bad = append(bad, total.mismatch())
 		}
 	}

@@ -17,7 +17,7 @@ func Fit(encode Encoder) (Image, error) {
 	if err != nil {
 		return Image{}, err
 	}
-	if len(data) <= MaxImage {
+	if len(data) <= maxImage {
 		return ReadImage(data)
 	}
 	mediaType := "image/webp"
@@ -29,7 +29,7 @@ func Fit(encode Encoder) (Image, error) {
 			if data, err = encode(side, mediaType, quality); err != nil {
 				return Image{}, err
 			}
-			if len(data) <= MaxImage {
+			if len(data) <= maxImage {
 				return ReadImage(data)
 			}
 		}

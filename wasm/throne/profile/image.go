@@ -37,12 +37,12 @@ func ReadImage(data []byte) (Image, error) {
 		return Image{}, errors.New("the picture is not a PNG, JPEG or WebP file")
 	}
 	switch {
-	case len(data) > MaxImage:
-		return Image{}, fmt.Errorf("the picture has %s, and the limit is %s: make it smaller", text.Count(len(data), "byte"), text.Count(MaxImage, "byte"))
+	case len(data) > maxImage:
+		return Image{}, fmt.Errorf("the picture has %s, and the limit is %s: make it smaller", text.Count(len(data), "byte"), text.Count(maxImage, "byte"))
 	case image.Width <= 0 || image.Height <= 0:
 		return Image{}, errors.New("the picture is damaged: its size cannot be read")
-	case image.Width > MaxSide || image.Height > MaxSide:
-		return Image{}, fmt.Errorf("the picture is %d × %d pixels, and the limit is %d a side: make it smaller", image.Width, image.Height, MaxSide)
+	case image.Width > maxSide || image.Height > maxSide:
+		return Image{}, fmt.Errorf("the picture is %d × %d pixels, and the limit is %d a side: make it smaller", image.Width, image.Height, maxSide)
 	}
 	return image, nil
 }

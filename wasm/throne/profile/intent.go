@@ -155,13 +155,13 @@ func CheckEditor(account, current, next common.Address) error {
 
 func (a Actions) plan(data []byte, topics ...common.Hash) wallet.Plan {
 	to := a.Deployment.Profiles
-	return wallet.Plan{To: to, Data: data, Proof: wallet.Event{Address: to, Topics: topics}, Explain: Reasons().Explain, Contracts: []common.Address{a.Deployment.Lens}}
+	return wallet.Plan{To: to, Data: data, Proof: wallet.Event{Address: to, Topics: topics}, Explain: reasons().Explain, Contracts: []common.Address{a.Deployment.Lens}}
 }
 
 func oneLine(stored string) string { return cmp.Or(strings.ReplaceAll(stored, "\n", " "), "None") }
 
-// Reasons words the contract's errors.
-func Reasons() chain.Reasons {
+// reasons words the contract's errors.
+func reasons() chain.Reasons {
 	const unstored = "the chain could not store this: try again with more gas"
 	return chain.Reasons{
 		profiles.UnknownTickerSelector:                  "no such ticker is registered: check the spelling",

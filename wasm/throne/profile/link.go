@@ -45,8 +45,8 @@ func ParseLink(typed string) (string, error) {
 		return "", errors.New("enter a web address, such as example.com; a host in another script needs its xn-- form")
 	}
 	link := rewrite(url)
-	if len(link) > MaxLink {
-		return "", fmt.Errorf("the link has %d characters, and the limit is %d", len(link), MaxLink)
+	if len(link) > maxLink {
+		return "", fmt.Errorf("the link has %d characters, and the limit is %d", len(link), maxLink)
 	}
 	return link, nil
 }

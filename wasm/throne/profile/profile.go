@@ -23,12 +23,12 @@ import (
 const (
 	MaxText  = 1000
 	MaxLinks = 4
-	MaxLink  = 200
-	MaxImage = 8192
+	maxLink  = 200
+	maxImage = 8192
 )
 
-// MaxSide is the most pixels along either side of a picture that is shown.
-const MaxSide = 512
+// maxSide is the most pixels along either side of a picture that is shown.
+const maxSide = 512
 
 // Permanent is the risk of writing a profile or a statement.
 const Permanent = "This is public and permanent. A new version can replace it on the page, but nobody can erase it."

@@ -50,7 +50,7 @@ func TestEachAuthorIsHeardOnceAndTheChallengerFirst(t *testing.T) {
 
 func TestEveryErrorHasASentence(t *testing.T) {
 	for selector, name := range profiles.Errors() {
-		if Reasons()[selector] == "" {
+		if reasons()[selector] == "" {
 			t.Errorf("%s has none", name)
 		}
 	}

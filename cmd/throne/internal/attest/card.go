@@ -9,8 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/cmd/throne/internal/unsigned"
+	"throne/internal/bind/identity"
 	"throne/wasm/amount"
-	"throne/wasm/assay/bind/identity"
 	"throne/wasm/text"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/bind/validation"
 	"throne/wasm/amount"
 	"throne/wasm/assay/agent"
-	"throne/wasm/assay/bind/validation"
 	"throne/wasm/chain"
 )
 

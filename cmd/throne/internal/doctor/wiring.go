@@ -6,8 +6,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"throne/internal/bind/validation"
 	"throne/wasm/abi"
-	"throne/wasm/assay/bind/validation"
 	"throne/wasm/chain"
 	"throne/wasm/text"
 	"throne/wasm/throne/bind/factory"
