@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -110,8 +111,13 @@ func TestAVisitorsOwnRPC(t *testing.T) {
 		tab.see(read)
 	}
 	reopen(public)
-	if n := len(public.Requests()); n != 0 {
-		t.Errorf("the site's own RPC got %d requests", n)
+	// The demo's blocks look old to the device, so the site's RPC is asked whether it has a newer one.
+	for _, request := range public.Requests() {
+		for _, call := range request.Calls {
+			if !slices.Contains([]string{"eth_chainId", "eth_blockNumber", "eth_getBlockByNumber"}, call.Method) {
+				t.Errorf("the site's own RPC was asked %s %s", call.Method, call.Params)
+			}
+		}
 	}
 
 	own.Fail(rpcdouble.Drop)
