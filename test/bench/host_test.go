@@ -45,8 +45,8 @@ func (l *link) serve(b *testing.B, handler http.Handler) string {
 // built is the site, once a benchmark has needed it.
 var built map[string][]byte
 
-// buildThrone returns the files of the site as it ships, by path. With -short they are only gzipped quickly.
-func buildThrone(b *testing.B, file deployment.File) map[string][]byte {
+// shipped returns the files of the site as it ships, by path. With -short they are only gzipped quickly.
+func shipped(b *testing.B) map[string][]byte {
 	if built == nil {
 		dir, build := b.TempDir(), bundle.Build
 		if testing.Short() {
@@ -58,7 +58,12 @@ func buildThrone(b *testing.B, file deployment.File) map[string][]byte {
 			built["/"+entry.Name()] = testkit.Must(os.ReadFile(filepath.Join(dir, entry.Name())))(b)
 		}
 	}
-	files := maps.Clone(built)
+	return built
+}
+
+// buildThrone returns those files for a deployment.
+func buildThrone(b *testing.B, file deployment.File) map[string][]byte {
+	files := maps.Clone(shipped(b))
 	files["/deployment.json"] = testkit.Must(file.Encode())(b)
 	return files
 }

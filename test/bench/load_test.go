@@ -10,13 +10,12 @@ import (
 
 	"throne/cmd/dev/bundle"
 	"throne/cmd/dev/devchain"
-	"throne/wasm/deployment"
 )
 
 const tickerRoute = "#/t/CROWN"
 
 func BenchmarkSize(b *testing.B) {
-	for file, content := range buildThrone(b, deployment.File{}) {
+	for file, content := range shipped(b) {
 		if name, isProgram := strings.CutSuffix(file, ".wasm.gz"); isProgram {
 			report(b, "The "+name[strings.LastIndex(name, ".")+1:]+" program, gzipped", fmt.Sprint(len(content), " bytes"),
 				verdict("at most 1.8 MB, or the build fails", len(content) <= bundle.MaxProgramBytes))

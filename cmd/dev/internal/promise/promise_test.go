@@ -33,7 +33,7 @@ func TestRenamingOneNameOfEachKindFails(t *testing.T) {
 		{"cmd/throne/assay_verify.go", `json:"verified"`, `json:"sound"`, "json-keys.txt: gone or changed: throne assay verify: .verified bool"},
 		{"cmd/throne/previewio/report.go", `json:"toFlip"`, `json:"flip"`, "json-keys.txt: gone or changed: cmd/throne/previewio.Report: .toFlip"},
 		{"cmd/throne/mcpserver/throne.go", `"throne_status"`, `"throne_state"`, "mcp-tools.txt: gone or changed: throne_status"},
-		{"ui/shell/routes_main.go", `routes["launch"]`, `routes["start"]`, "routes.txt: gone or changed: #/launch"},
+		{"ui/shell/routes_main.go", `routes["a"]`, `routes["wallet"]`, "routes.txt: gone or changed: #/a"},
 	}
 	root, dir, replaced := testkit.Must(toolchain.Root())(t), t.TempDir(), map[string]string{}
 	for _, r := range renames {
