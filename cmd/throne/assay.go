@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -107,7 +106,7 @@ func (r *assayRun) print(result any, write func(w io.Writer)) error {
 	if r.asJSON {
 		return printJSON(r.cmd, result)
 	}
-	w := tabwriter.NewWriter(r.cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	w := newTable(r.cmd.OutOrStdout())
 	write(w)
 	fmt.Fprintf(w, "\n%s\n", assay.Notice)
 	return w.Flush()

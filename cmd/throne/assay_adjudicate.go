@@ -8,8 +8,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"throne/cmd/throne/internal/witness"
 	"throne/wasm/assay"
@@ -110,24 +108,4 @@ func readMandate(cmd *cobra.Command, path string) (*mandate.Mandate, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, nil
-}
-
-// readText reads a file, or standard input for "-", in UTF-8 or, as PowerShell saves redirected output, UTF-16.
-func readText(cmd *cobra.Command, path string, limit int) ([]byte, error) {
-	return untilInterrupted(cmd.Context(), func() ([]byte, error) {
-		in := cmd.InOrStdin()
-		if path != "-" {
-			file, err := os.Open(path)
-			if err != nil {
-				return nil, err
-			}
-			defer file.Close()
-			in = file
-		}
-		data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
-		if len(data) > limit {
-			return nil, fmt.Errorf("%s is larger than the limit of %d KiB", path, limit>>10)
-		}
-		return data, err
-	})
 }

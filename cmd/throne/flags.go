@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -39,14 +38,6 @@ func deploymentFlag(cmd *cobra.Command) func() (deployment.File, error) {
 // jsonFlag adds --json to cmd.
 func jsonFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print JSON instead of text")
-}
-
-// printJSON writes a command's result for --json.
-func printJSON(cmd *cobra.Command, result any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
 }
 
 func loadDeployment(ctx context.Context, source string) (deployment.File, error) {

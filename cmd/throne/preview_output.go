@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"throne/wasm/amount"
 	"throne/wasm/text"
@@ -15,7 +14,7 @@ import (
 // printPreviewTable prints a result, and then whatever more adds to its columns.
 func printPreviewTable(out io.Writer, r *settle.Result, more func(table io.Writer)) error {
 	buffered := bufio.NewWriter(out)
-	table := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
+	table := newTable(buffered)
 	fmt.Fprintf(table, "%s\n\n", r.Verdict())
 	for _, row := range [][2]string{
 		{"Challenger side", amount.ExactETH(r.Totals.Challenger)},

@@ -3,9 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -18,15 +16,6 @@ func init() {
 	register(newQuoteCommand)
 	register(newPortfolioCommand)
 	register(newHistoryCommand)
-}
-
-// A table is an answer that can also write itself for people, with a tab after each cell.
-type table interface{ Write(io.Writer) }
-
-func printTable(out io.Writer, t table) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	t.Write(w)
-	return w.Flush()
 }
 
 // readingCommand gives cmd the common flags, and prints what read answers, if anything. job names the work in its progress.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"throne/cmd/throne/internal/outbound"
 )
 
 const siteVariable = "THRONE_SITE"
@@ -29,8 +31,8 @@ func siteFlag(cmd *cobra.Command) func() (string, error) {
 
 // siteOf leaves out a password and a query, since a link is posted for others to see.
 func siteOf(address string) string {
-	page, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || page.Host == "" || page.Scheme != "http" && page.Scheme != "https" {
+	page := outbound.Parse(strings.TrimSpace(address))
+	if page == nil {
 		return ""
 	}
 	folder, name := path.Split(page.Path)

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
-	"throne/cmd/throne/httprpc"
+	"throne/cmd/throne/internal/reading"
 	"throne/wasm/amount"
 	"throne/wasm/text"
 	"throne/wasm/throne"
@@ -25,29 +24,15 @@ func newStatusCommand() *cobra.Command {
 		Example: `  throne status THRONE --deployment http://127.0.0.1:8080
   throne status '$gold' --deployment deployment.json --json`,
 	}
-	withArgsOfUse(cmd)
-	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := load()
-		if err != nil {
-			return err
-		}
-		client := httprpc.NewClient(file)
-		report, err := status.Read(cmd.Context(), client, &file, args[0])
-		if err != nil {
-			return err
-		}
-		warnIfStuck(cmd.ErrOrStderr(), client, &file)
-		if *asJSON {
-			return printJSON(cmd, report)
-		}
-		return printStatus(cmd.OutOrStdout(), report)
-	}
-	return cmd
+	return readingCommand(withArgsOfUse(cmd), "", "", func(source reading.Source, args []string) (table, error) {
+		report, err := status.Read(cmd.Context(), source.Chain, source.Deployment, args[0])
+		return statusTable{report}, err
+	})
 }
 
-func printStatus(out io.Writer, r *status.Report) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+type statusTable struct{ *status.Report }
+
+func (r statusTable) Write(w io.Writer) {
 	line := func(label, format string, args ...any) { fmt.Fprintf(w, label+"\t"+format+"\n", args...) }
 	both := func(pair status.Pair) string { return eth(pair.ETH) + " and " + r.Asset.Exact(uint256.Int(pair.Token)) }
 
@@ -88,7 +73,6 @@ func printStatus(out io.Writer, r *status.Report) error {
 		line("", "and %s", text.Count(int(older), "earlier reign"))
 	}
 	line("Read at", "block %d, %s", r.Block, text.DateTime(r.Time))
-	return w.Flush()
 }
 
 func eth(wei amount.JSON) string { return amount.ExactETH(uint256.Int(wei)) }

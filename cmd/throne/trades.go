@@ -3,12 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/holiman/uint256"
 	"github.com/spf13/cobra"
 
-	"throne/cmd/throne/httprpc"
+	"throne/cmd/throne/internal/reading"
 	"throne/wasm/amount"
 	"throne/wasm/text"
 	"throne/wasm/throne/trades"
@@ -27,29 +26,19 @@ func newTradesCommand() *cobra.Command {
   throne trades CROWN --limit 1000 --json`,
 		Args: cobra.ExactArgs(1),
 	}
-	load, asJSON := deploymentFlag(cmd), jsonFlag(cmd)
 	limit := cmd.Flags().Int("limit", trades.DefaultLimit, fmt.Sprintf("list at most this many, up to %d", trades.MaxLimit))
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := load()
-		if err != nil {
-			return err
-		}
-		client := httprpc.NewClient(file)
-		report, err := trades.Read(cmd.Context(), client, &file, args[0], *limit, tradesBudget)
-		if err != nil {
-			return err
-		}
-		warnIfStuck(cmd.ErrOrStderr(), client, &file)
-		if *asJSON {
-			return printJSON(cmd, report)
-		}
-		return printTrades(cmd.OutOrStdout(), report, *limit)
-	}
-	return cmd
+	return readingCommand(cmd, "", "", func(source reading.Source, args []string) (table, error) {
+		report, err := trades.Read(cmd.Context(), source.Chain, source.Deployment, args[0], *limit, tradesBudget)
+		return tradesTable{report, *limit}, err
+	})
 }
 
-func printTrades(out io.Writer, r *trades.Report, limit int) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+type tradesTable struct {
+	*trades.Report
+	limit int
+}
+
+func (r tradesTable) Write(w io.Writer) {
 	if len(r.Trades) > 0 {
 		fmt.Fprintf(w, "Time\tSide\tETH\t$%s\tTransaction\n", r.Symbol)
 	}
@@ -60,10 +49,9 @@ func printTrades(out io.Writer, r *trades.Report, limit int) error {
 	switch {
 	case r.Complete && len(r.Trades) == 0:
 		fmt.Fprintf(w, "Nobody has traded $%s yet.\n", r.Symbol)
-	case !r.Complete && len(r.Trades) == limit:
+	case !r.Complete && len(r.Trades) == r.limit:
 		fmt.Fprintln(w, "For older trades, raise --limit.")
 	case !r.Complete:
 		fmt.Fprintln(w, "Older blocks have not been read: the RPC serves few at a time.")
 	}
-	return w.Flush()
 }

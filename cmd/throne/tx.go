@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -130,19 +128,4 @@ func paramFlags(cmd *cobra.Command, params []action.Param) func(args []string) (
 		}
 		return values, nil
 	}
-}
-
-// readPicture reads far past the contract's limit, so that an error can give the size.
-func readPicture(path string) (string, error) {
-	const limit = 16 << 20
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if len(data) > limit {
-		return "", fmt.Errorf("%s is over %d MiB: make it smaller", path, limit>>20)
-	}
-	return string(data), err
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -119,7 +118,7 @@ func printVault(out io.Writer, s *vault.Snapshot) error {
 	perk, imd := s.Market.Token, s.Market.Money
 	fmt.Fprintf(out, "Vault %s on chain %d\nBlock %d, %s\n\n", s.Market.Pool.Key.Hooks, s.Head.ChainID, s.Head.Number, text.DateTime(s.Head.Time))
 
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	row := func(label, value string) { fmt.Fprintf(table, "%s\t%s\n", label, value) }
 	sum := func(ledger vault.Ledger, asset swap.Asset) {
 		row(ledger.Total.Label, asset.Exact(ledger.Total.Value))

@@ -10,18 +10,16 @@ import (
 	"path/filepath"
 
 	"throne/internal/tickerlink"
-	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/text"
 	"throne/wasm/throne"
-	"throne/wasm/throne/bind/lens"
+	"throne/wasm/throne/census"
 )
 
 const (
-	tickersPerRead = 50
-	maxName        = 48
-	pictureName    = "preview.png"
+	maxName     = 48
+	pictureName = "preview.png"
 )
 
 //go:embed preview.html
@@ -32,23 +30,21 @@ var previewPage = template.Must(template.New("").Parse(previewHTML))
 // A ticker holds only what cannot change, since chat apps keep a preview for weeks.
 type ticker struct{ Symbol, Name string }
 
-func readTickers(ctx context.Context, r chain.Reader, file *deployment.File) (tickers []ticker, err error) {
-	for {
-		var batch chain.Batch
-		var rows []lens.TickerRow
-		chain.Into(&batch, &rows, lens.At(file.Lens).Tickers(amount.New(uint64(len(tickers))), amount.New(tickersPerRead), false))
-		if _, err := r.Read(ctx, &batch); err != nil || len(rows) == 0 {
-			return tickers, err
-		}
-		for i := range rows {
-			// The symbol becomes a path, so a node's word for it is not enough.
-			symbol, err := throne.ParseSymbol(rows[i].Info.Symbol)
-			if err != nil {
-				return nil, err
-			}
-			tickers = append(tickers, ticker{symbol, text.Safe(rows[i].Token.Name, maxName)})
-		}
+func readTickers(ctx context.Context, r chain.Reader, file *deployment.File) ([]ticker, error) {
+	tokens, _, err := new(census.Census).Read(ctx, r, file, nil)
+	if err != nil {
+		return nil, err
 	}
+	tickers := make([]ticker, len(tokens))
+	for i := range tokens {
+		// The symbol becomes a path, so a node's word for it is not enough.
+		symbol, err := throne.ParseSymbol(tokens[i].Symbol)
+		if err != nil {
+			return nil, err
+		}
+		tickers[i] = ticker{symbol, text.Safe(tokens[i].Name, maxName)}
+	}
+	return tickers, nil
 }
 
 func writePreviews(ctx context.Context, dir, siteURL string, tickers []ticker) error {

@@ -50,6 +50,9 @@ func (u URL) Hostname() string {
 	return name
 }
 
+// IsLocal reports whether the host is this device, by one of the two names that the site's policy allows.
+func (u URL) IsLocal() bool { return u.Hostname() == "localhost" || u.Hostname() == "127.0.0.1" }
+
 // IsWeb reports whether this is an http or https URL with a host, and holds nothing that a browser
 // would rewrite before it read the host: a space, a backslash or a character beyond ASCII.
 func (u URL) IsWeb() bool {

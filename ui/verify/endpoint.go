@@ -24,7 +24,7 @@ func parseURL(typed string) (string, error) {
 		return "", errors.New("the URL is longer than 500 characters")
 	}
 	url := weburl.Split(strings.Trim(text.Fold(typed), `"'<>`))
-	local := url.Hostname() == "localhost" || url.Hostname() == "127.0.0.1"
+	local := url.IsLocal()
 	if url.Scheme == "" {
 		url.Scheme = kit.Pick(local, "http", "https")
 	}

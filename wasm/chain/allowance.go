@@ -35,8 +35,8 @@ type allowance struct {
 }
 
 func isLoopback(url string) bool {
-	name := weburl.Split(url).Hostname()
-	return name == "localhost" || name == "127.0.0.1" || name == "[::1]"
+	parts := weburl.Split(url)
+	return parts.IsLocal() || parts.Hostname() == "[::1]"
 }
 
 // reserve books a request and returns how long it must wait. A log query that waits for its turn

@@ -8,6 +8,7 @@ package wallet
 import (
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // Provider is an EIP-1193 wallet.
@@ -41,3 +42,25 @@ type Wallet struct {
 
 // injected reports whether the wallet is part of this browser.
 func (w *Wallet) injected() bool { return !w.Demo && !w.Remote && !w.Safe }
+
+// ask sends one request with the given parameters.
+func ask(ctx context.Context, w Wallet, method string, params ...any) (json.RawMessage, error) {
+	encoded, err := json.Marshal(append([]any{}, params...))
+	if err != nil {
+		return nil, err
+	}
+	return w.Provider.Request(ctx, method, encoded)
+}
+
+// quietTimeout bounds the requests that a wallet answers without asking its user.
+const quietTimeout = 10 * time.Second
+
+func askQuietly(ctx context.Context, w Wallet, method string) (json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, quietTimeout)
+	defer cancel()
+	result, err := ask(ctx, w, method)
+	if err != nil && ctx.Err() != nil {
+		err = errSilent
+	}
+	return result, err
+}

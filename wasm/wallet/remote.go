@@ -3,8 +3,6 @@ package wallet
 import (
 	"context"
 	"encoding/json"
-
-	"throne/wasm/store"
 )
 
 // WalletConnect's codes for a wallet that has none of the chains asked for.
@@ -29,16 +27,6 @@ func (s *Session) setHandoff(link context.Context, w Wallet, payload json.RawMes
 		s.update(link, func(state *SessionState) { state.Handoff = handoff })
 	}
 }
-
-// remember makes the next visit reconnect to a wallet. If storage fails, that visit starts disconnected.
-func (s *Session) remember(w Wallet) {
-	if !w.Safe { // its frame says when it is there
-		_ = store.Save(s.config.Store, choiceKey, choiceVersion, w.RDNS)
-	}
-}
-
-// forget undoes remember. Without storage nothing was remembered.
-func (s *Session) forget() { _ = s.config.Store.Delete(choiceKey) }
 
 // lacksChain tells a wallet that cannot use our chain from a user who said no, whichever code it chose.
 func lacksChain(err error) bool {

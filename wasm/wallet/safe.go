@@ -27,8 +27,7 @@ var (
 // IsSafeParent reports whether a page with that origin, framing this one, is believed when it says that it is a Safe.
 func IsSafeParent(origin string, file *deployment.File) bool {
 	url := weburl.Split(origin)
-	loopback := url.IsWeb() && (url.Hostname() == "127.0.0.1" || url.Hostname() == "localhost")
-	return origin == safeOrigin || loopback && file.IsDemo()
+	return origin == safeOrigin || url.IsWeb() && url.IsLocal() && file.IsDemo()
 }
 
 // A Cutoff is a time after which a call fails.

@@ -4,30 +4,19 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
 	"throne/wasm/store"
-	"throne/wasm/text"
 )
 
 const (
-	maxWallets    = 32
-	maxNameLength = 40
-	maxIconSize   = 256 << 10
-
 	// choiceKey holds the RDNS of the wallet to reconnect to, without a prompt, on the next visit.
 	choiceKey     = "wallet"
 	choiceVersion = 1
-
-	// quietTimeout bounds the requests that a wallet answers without asking its user.
-	quietTimeout = 10 * time.Second
 )
 
 // SessionConfig wires a Session.
@@ -124,68 +113,6 @@ func (s *Session) update(ctx context.Context, change func(*SessionState)) {
 	}
 }
 
-// OnRescan sets how to look again for wallets that were injected late.
-func (s *Session) OnRescan(rescan func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.rescan = rescan
-}
-
-func (s *Session) lookForWallets() {
-	s.mu.Lock()
-	rescan := s.rescan
-	s.mu.Unlock()
-	if rescan != nil {
-		rescan()
-	}
-}
-
-// Announce offers a wallet. If it is the one used last time, it is reconnected without a prompt.
-func (s *Session) Announce(w Wallet) {
-	if w.Name = text.Safe(w.Name, maxNameLength); w.Name == "" {
-		w.Name = "Unnamed wallet"
-	}
-	if !strings.HasPrefix(strings.TrimSpace(w.Icon), "data:image/") || len(w.Icon) > maxIconSize {
-		w.Icon = ""
-	}
-	var link context.Context
-	s.update(context.Background(), func(state *SessionState) {
-		// Some wallets make up a new uuid, and perhaps a new provider, each time that they are asked.
-		if i := slices.IndexFunc(state.Wallets, w.isSameAs); i >= 0 {
-			state.Wallets = slices.Clone(state.Wallets)
-			state.Wallets[i].Provider = w.Provider
-			return
-		}
-		if len(state.Wallets) == maxWallets || state.find(w.ID) != nil {
-			return
-		}
-		announced := !w.Legacy && w.injected()
-		state.Wallets = append(slices.DeleteFunc(slices.Clone(state.Wallets), func(old Wallet) bool {
-			return announced && old.Legacy && old.ID != state.Wallet.ID && old.ID != state.Asking
-		}), w)
-		if w.Safe || w.RDNS != "" && w.RDNS == s.choice {
-			link = s.relink()
-		}
-	})
-	if link != nil {
-		s.follow(link, w)
-		go s.readAccounts(link, w)
-	}
-}
-
-func (w Wallet) isSameAs(other Wallet) bool {
-	return w.RDNS != "" && w.RDNS == other.RDNS && w.Name == other.Name
-}
-
-func (state *SessionState) find(id string) *Wallet {
-	for i := range state.Wallets {
-		if state.Wallets[i].ID == id {
-			return &state.Wallets[i]
-		}
-	}
-	return nil
-}
-
 // relink drops the current wallet and returns the context of the next. The caller holds s.mu.
 func (s *Session) relink() context.Context {
 	if s.unlink != nil {
@@ -272,21 +199,12 @@ func (s *Session) linked() (context.Context, Wallet, error) {
 	return s.link, s.state.Wallet, nil
 }
 
-// ask sends one request with the given parameters.
-func ask(ctx context.Context, w Wallet, method string, params ...any) (json.RawMessage, error) {
-	encoded, err := json.Marshal(append([]any{}, params...))
-	if err != nil {
-		return nil, err
+// remember makes the next visit reconnect to a wallet. If storage fails, that visit starts disconnected.
+func (s *Session) remember(w Wallet) {
+	if !w.Safe { // its frame says when it is there
+		_ = store.Save(s.config.Store, choiceKey, choiceVersion, w.RDNS)
 	}
-	return w.Provider.Request(ctx, method, encoded)
 }
 
-func askQuietly(ctx context.Context, w Wallet, method string) (json.RawMessage, error) {
-	ctx, cancel := context.WithTimeout(ctx, quietTimeout)
-	defer cancel()
-	result, err := ask(ctx, w, method)
-	if err != nil && ctx.Err() != nil {
-		err = errSilent
-	}
-	return result, err
-}
+// forget undoes remember. Without storage nothing was remembered.
+func (s *Session) forget() { _ = s.config.Store.Delete(choiceKey) }

@@ -24,11 +24,7 @@ type journalEntry struct {
 }
 
 func (j journal) begin(planned Addresses) error {
-	data, err := json.MarshalIndent(journalEntry{journalVersion, planned}, "", "  ")
-	if err != nil {
-		return err
-	}
-	return disk.Write(string(j), data)
+	return disk.WriteJSON(string(j), journalEntry{journalVersion, planned})
 }
 
 // conflict describes a contract that an interrupted run deployed and this one would abandon, or returns "".

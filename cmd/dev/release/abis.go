@@ -24,9 +24,5 @@ func WriteABIs(ctx context.Context, out string) error {
 			abis[artifact.Name] = artifact.ABI
 		}
 	}
-	data, err := json.MarshalIndent(abis, "", "  ")
-	if err != nil {
-		return err
-	}
-	return disk.Write(filepath.Join(out, "throne-abis.json"), append(data, '\n'))
+	return disk.WriteJSON(filepath.Join(out, "throne-abis.json"), abis)
 }

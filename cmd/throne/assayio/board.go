@@ -128,9 +128,5 @@ func SaveBoard(path string, b *sweep.Board, force bool) error {
 			return fmt.Errorf("the new board is degraded: %s; nothing was written to %s, and --force overrides that", strings.Join(reasons, "; "), path)
 		}
 	}
-	data, err := json.MarshalIndent(Publish(b), "", "  ")
-	if err != nil {
-		return err
-	}
-	return disk.Write(path, append(data, '\n'))
+	return disk.WriteJSON(path, Publish(b))
 }

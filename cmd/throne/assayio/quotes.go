@@ -15,6 +15,7 @@ import (
 
 	"github.com/holiman/uint256"
 
+	"throne/cmd/throne/internal/outbound"
 	"throne/wasm/amount"
 	"throne/wasm/assay/finding"
 	"throne/wasm/assay/rules"
@@ -31,10 +32,7 @@ const (
 )
 
 // A redirect would lead away from the one API that the deployment names.
-var quoteClient = http.Client{
-	Timeout:       quoteTimeout,
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-}
+var quoteClient = outbound.WithoutRedirects(quoteTimeout)
 
 // Quotes returns a quoter for the API at the deployment's assay.quoteUrl, or nil if it names none.
 func Quotes(file *deployment.File) sweep.Quoter {
@@ -69,13 +67,9 @@ func public(address string) string {
 }
 
 func fetch(ctx context.Context, address string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	response, err := outbound.Get(ctx, quoteClient, address)
 	if err != nil {
-		return nil, errors.New("assay.quoteUrl is not a usable URL")
-	}
-	response, err := quoteClient.Do(request)
-	if err != nil {
-		return nil, errors.Unwrap(err) // without the URL
+		return nil, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {

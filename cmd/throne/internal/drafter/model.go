@@ -1,7 +1,6 @@
 package drafter
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"throne/cmd/throne/internal/outbound"
 	"throne/internal/weburl"
 	"throne/wasm/text"
 )
@@ -30,7 +30,7 @@ const (
 )
 
 // A redirect would take the prose somewhere that the user did not name.
-var client = http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var client = outbound.WithoutRedirects(timeout)
 
 // Model is a model behind an OpenAI-compatible API.
 type Model struct {
@@ -52,17 +52,13 @@ func (m Model) complete(ctx context.Context, prose string) (answer string, err e
 		"messages":        []object{{"role": "system", "content": prompt}, {"role": "user", "content": prose}},
 		"response_format": object{"type": "json_schema", "json_schema": object{"name": "mandate", "strict": true, "schema": json.RawMessage(schema)}},
 	})
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.String(), bytes.NewReader(body))
-	if err != nil {
-		return "", errors.New("the endpoint is not a usable URL")
-	}
-	request.Header.Set("Content-Type", "application/json")
+	header := http.Header{}
 	if m.Key != "" {
-		request.Header.Set("Authorization", "Bearer "+m.Key)
+		header.Set("Authorization", "Bearer "+m.Key)
 	}
-	response, err := client.Do(request)
+	response, err := outbound.PostJSON(ctx, client, endpoint.String(), body, header)
 	if err != nil {
-		return "", fmt.Errorf("cannot reach the model: %w", errors.Unwrap(err)) // without the URL, which may hold a key
+		return "", fmt.Errorf("cannot reach the model: %w", err)
 	}
 	defer response.Body.Close()
 

@@ -1,12 +1,9 @@
 package keeper
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -72,15 +69,12 @@ func OpenJournal(path string, file *deployment.File, wallet common.Address) (j *
 
 // ReadJournal is OpenJournal for a dry run. It takes no lock, and the file is never written.
 func ReadJournal(path string, file *deployment.File, wallet common.Address) (*Journal, error) {
-	data, err := os.ReadFile(path)
+	j := new(Journal)
+	err := disk.ReadJSON(path, j)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &Journal{
 			Version: journalVersion, ChainID: file.ChainID, Registry: file.Registry, Wallet: wallet, Defences: map[string]*defence{}, Transactions: []*entry{},
 		}, nil
-	}
-	j := new(Journal)
-	if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), j)
 	}
 	if err == nil {
 		err = j.check(file, wallet)
@@ -116,11 +110,7 @@ func (j *Journal) save() error {
 	if j.path == "" {
 		return nil
 	}
-	data, err := json.MarshalIndent(j, "", "  ")
-	if err == nil {
-		err = disk.Write(j.path, append(data, '\n'))
-	}
-	if err != nil {
+	if err := disk.WriteJSON(j.path, j); err != nil {
 		return fmt.Errorf("cannot save the keeper's state, so nothing is sent: %w", err)
 	}
 	return nil

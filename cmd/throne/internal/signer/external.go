@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 
+	"throne/cmd/throne/internal/outbound"
 	"throne/wasm/chain"
 	"throne/wasm/text"
 )
@@ -20,7 +21,7 @@ const methodNotFound = -32601
 
 // External asks the JSON-RPC server at an http or https address to sign for an account. It makes no request yet.
 func External(address string, account common.Address) (*Signer, error) {
-	if target, err := url.Parse(address); err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https" {
+	if outbound.Parse(address) == nil {
 		return nil, errors.New("the signer must be an http:// or https:// URL")
 	}
 	client, err := rpc.DialHTTP(address)

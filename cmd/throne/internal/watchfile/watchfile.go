@@ -3,13 +3,10 @@
 package watchfile
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -150,11 +147,7 @@ func (f *File) write(change func(*contents)) error {
 	merged.Unsent = append(slices.DeleteFunc(stored.Unsent, func(e watch.Event) bool { return f.watches(e.Symbol) }), f.ours.Unsent...)
 	all.Version, all.Outputs[f.output] = version, merged
 
-	data, err := json.MarshalIndent(all, "", "  ")
-	if err == nil {
-		err = disk.Write(f.path, append(data, '\n'))
-	}
-	if err != nil {
+	if err := disk.WriteJSON(f.path, all); err != nil {
 		return fmt.Errorf("cannot save the state: %w", err)
 	}
 	return nil
@@ -162,11 +155,9 @@ func (f *File) write(change func(*contents)) error {
 
 func (f *File) read() (*contents, error) {
 	all := new(contents)
-	data, err := os.ReadFile(f.path)
+	err := disk.ReadJSON(f.path, all)
 	if errors.Is(err, fs.ErrNotExist) {
 		all.State, err = *watch.NewState(f.deployment), nil
-	} else if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), all)
 	}
 	switch {
 	case err != nil:

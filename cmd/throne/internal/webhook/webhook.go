@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"time"
 
+	"throne/cmd/throne/internal/outbound"
 	"throne/wasm/throne/watch"
 )
 
@@ -26,20 +26,20 @@ const (
 // Hook is one URL. The URL is a secret, so errors name only its host. A Hook posts one event at a time.
 type Hook struct {
 	address, host string
-	client        http.Client
+	client        *http.Client
 	textOnly      bool // Google Chat refuses a key that it does not know
 }
 
 // New checks an address.
 func New(address string) (*Hook, error) {
-	target, err := url.Parse(address)
-	if err != nil || target.Host == "" || target.Scheme != "http" && target.Scheme != "https" {
+	target := outbound.Parse(address)
+	if target == nil {
 		return nil, errors.New("the webhook must be an http:// or https:// URL")
 	}
 	return &Hook{
 		address: address, host: target.Host, textOnly: target.Hostname() == "chat.googleapis.com",
 		// A redirect would turn the POST into a GET, whose success would mean nothing.
-		client: http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+		client: outbound.WithoutRedirects(timeout),
 	}, nil
 }
 
@@ -63,14 +63,9 @@ func (h *Hook) post(ctx context.Context, event watch.Event) (notBefore time.Time
 	if err != nil {
 		return notBefore, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.address, bytes.NewReader(body))
+	response, err := outbound.PostJSON(ctx, h.client, h.address, body, nil)
 	if err != nil {
-		return notBefore, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := h.client.Do(request)
-	if err != nil {
-		return notBefore, fmt.Errorf("the webhook at %s did not answer: %w", h.host, errors.Unwrap(err))
+		return notBefore, fmt.Errorf("the webhook at %s did not answer: %w", h.host, err)
 	}
 	defer response.Body.Close()
 

@@ -1,15 +1,15 @@
 package x402
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"time"
+
+	"throne/cmd/throne/internal/outbound"
 )
 
 const (
@@ -58,14 +58,9 @@ func (s *Seller) post(ctx context.Context, path string, o *order, reply any, und
 		"x402Version": version, "paymentRequirements": o.terms,
 		"paymentPayload": map[string]any{"x402Version": version, "resource": o.resource, "accepted": o.terms, "payload": o.payment},
 	})
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimRight(s.Facilitator, "/")+path, bytes.NewReader(body))
+	response, err := outbound.PostJSON(ctx, http.DefaultClient, strings.TrimRight(s.Facilitator, "/")+path, body, nil)
 	if err != nil {
-		return errors.New("the facilitator's URL is not usable")
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return errors.Unwrap(err) // without the URL, which may hold a key
+		return err
 	}
 	defer response.Body.Close()
 	if json.NewDecoder(io.LimitReader(response.Body, maxReply)).Decode(reply) != nil || !understood() {
