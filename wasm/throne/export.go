@@ -14,9 +14,6 @@ import (
 	"throne/wasm/throne/bind/lens"
 )
 
-// exportPageSize is the most that the lens returns at once.
-const exportPageSize = 50
-
 // ExportDynasty is ExportLog with every transaction hash left blank.
 //
 // Deprecated: use [Ticker.ExportLog].
@@ -68,7 +65,7 @@ func (t *Ticker) ExportLog(ctx context.Context, r chain.Reader, client *chain.Cl
 
 func (t *Ticker) readEras(ctx context.Context, r chain.Reader, file *deployment.File, progress func(reigns uint64)) (eras []Era, err error) {
 	for at := (Bookmark{t.Info.ReignCount, t.Info.LatestChallengeID}); at.Reigns > 0; {
-		page, err := ReadDynasty(ctx, r, file, t.Info.Ticker, at, exportPageSize)
+		page, err := ReadDynasty(ctx, r, file, t.Info.Ticker, at, MaxRows)
 		if err != nil {
 			return nil, err
 		}

@@ -19,6 +19,9 @@ import (
 	"throne/wasm/usd"
 )
 
+// MaxRows is the most rows that the lens returns in one call.
+const MaxRows = 50
+
 // PageSize is how many reigns, and how many challenges, one read returns.
 const PageSize = 10
 

@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	rowsPerCall = 50 // the lens's limit
 	// callsPerChunk keeps an eth_call under 25 million gas even if every token burns all that it is given.
 	callsPerChunk = 2
 )
@@ -75,11 +74,11 @@ func (c *Census) Read(ctx context.Context, r chain.Reader, file *deployment.File
 			batch.ChunkSize, calls = 0, callsPerChunk
 			chain.Into(&batch, &state, view.Context())
 		} else {
-			calls = min(calls, (int(state.TickerCount)-len(tokens)+rowsPerCall-1)/rowsPerCall)
+			calls = min(calls, (int(state.TickerCount)-len(tokens)+throne.MaxRows-1)/throne.MaxRows)
 		}
 		pages := make([][]lens.TickerRow, calls)
 		for i := range pages {
-			chain.Into(&batch, &pages[i], view.Tickers(amount.New(uint64(len(tokens)+i*rowsPerCall)), amount.New(rowsPerCall), false))
+			chain.Into(&batch, &pages[i], view.Tickers(amount.New(uint64(len(tokens)+i*throne.MaxRows)), amount.New(throne.MaxRows), false))
 		}
 		if head, err = r.Read(ctx, &batch); err != nil {
 			return nil, 0, err

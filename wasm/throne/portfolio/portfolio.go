@@ -25,7 +25,6 @@ import (
 const (
 	tickersPerScan    = 400
 	challengesPerScan = 1000
-	rowsPerCall       = 50
 )
 
 // Holding is a throne that the wallet holds, or one whose token it is still owed.
@@ -95,7 +94,7 @@ func (f Found) add(batch *chain.Batch, file *deployment.File, wallet common.Addr
 		owed   = make([]chain.Result[uint256.Int], len(f.tokens))
 		stakes = make([]chain.Result[lens.ChallengeRow], len(f.challenges))
 	)
-	for tickers := range slices.Chunk(f.tickers, rowsPerCall) {
+	for tickers := range slices.Chunk(f.tickers, throne.MaxRows) {
 		pages = append(pages, chain.Add(batch, view.TickerRows(tickers)))
 	}
 	for i, token := range f.tokens {
@@ -108,8 +107,8 @@ func (f Found) add(batch *chain.Batch, file *deployment.File, wallet common.Addr
 	return func(p *Portfolio) error {
 		for i, page := range pages {
 			rows, err := page.Get()
-			for j := 0; err == nil && j < len(rows) && i*rowsPerCall+j < len(owed); j++ {
-				result, holding := owed[i*rowsPerCall+j], lens.Holding{Row: rows[j]}
+			for j := 0; err == nil && j < len(rows) && i*throne.MaxRows+j < len(owed); j++ {
+				result, holding := owed[i*throne.MaxRows+j], lens.Holding{Row: rows[j]}
 				holding.OwedToken, err = result.Get()
 				p.addHolding(&holding, result.Citation())
 			}

@@ -52,7 +52,7 @@ func (s Source) liveChallenges(ctx context.Context, r *pinned, staking bool) (li
 	for from := amount.New(0); ; {
 		var batch chain.Batch
 		var page lens.LiveChallengesResult
-		chain.Into(&batch, &page, lens.At(s.Deployment.Lens).LiveChallenges(staking, from, amount.New(rowsPerCall)))
+		chain.Into(&batch, &page, lens.At(s.Deployment.Lens).LiveChallenges(staking, from, amount.New(throne.MaxRows)))
 		if _, err := r.Read(ctx, &batch); err != nil {
 			return nil, err
 		}

@@ -55,7 +55,7 @@ func (s Source) History(ctx context.Context, typed string, skip, limit uint64) (
 			break
 		}
 		s.progress(h.ReignCount-page.Next.Reigns, h.ReignCount-older)
-		if page, err = throne.ReadDynasty(ctx, r, s.Deployment, t.Info.Ticker, page.Next, rowsPerCall); err != nil {
+		if page, err = throne.ReadDynasty(ctx, r, s.Deployment, t.Info.Ticker, page.Next, throne.MaxRows); err != nil {
 			return nil, err
 		}
 	}

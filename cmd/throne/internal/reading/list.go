@@ -12,8 +12,6 @@ import (
 	"throne/wasm/throne/status"
 )
 
-const rowsPerCall = 50 // the lens's limit
-
 // ListQuery selects tickers: those that match Search, those that are Challenged, or else all.
 type ListQuery struct {
 	Search string

@@ -80,7 +80,7 @@ func (s Source) newestPages(r chain.Reader) pager {
 		var batch chain.Batch
 		var state lens.Context
 		chain.Into(&batch, &state, view.Context())
-		chain.Into(&batch, &rows, view.Tickers(amount.New(skip), amount.New(rowsPerCall), true))
+		chain.Into(&batch, &rows, view.Tickers(amount.New(skip), amount.New(throne.MaxRows), true))
 		_, err = r.Read(ctx, &batch)
 		return rows, state.TickerCount, err
 	}
@@ -90,7 +90,7 @@ func (s Source) namedPages(r chain.Reader, symbols []string) pager {
 	return func(ctx context.Context, skip uint64) (rows []lens.TickerRow, total uint64, err error) {
 		total = uint64(len(symbols))
 		rest := symbols[min(skip, total):]
-		tickers := make([]common.Hash, min(len(rest), rowsPerCall))
+		tickers := make([]common.Hash, min(len(rest), throne.MaxRows))
 		for i := range tickers {
 			tickers[i] = throne.TickerID(rest[i])
 		}

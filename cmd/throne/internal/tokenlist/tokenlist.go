@@ -20,8 +20,6 @@ const (
 	maxName   = 60
 )
 
-const pageSize = 50 // the lens's MAX_ROWS
-
 // List is a token list.
 type List struct {
 	Name      string  `json:"name"`
@@ -86,11 +84,11 @@ func Read(ctx context.Context, r chain.Reader, file *deployment.File, progress f
 
 // readPages fills one request. Each page has an eth_call to itself, since tokens can use up much gas.
 func readPages(ctx context.Context, r chain.Reader, l lens.Contract, block, from, total uint64) (rows []lens.TickerRow, err error) {
-	end := min(from+chain.MaxCalls*pageSize, total)
+	end := min(from+chain.MaxCalls*throne.MaxRows, total)
 	b := chain.Batch{Block: block, ChunkSize: 1}
 	var pages [chain.MaxCalls][]lens.TickerRow
-	for skip := from; skip < end; skip += pageSize {
-		chain.Into(&b, &pages[b.Len()], l.Tickers(amount.New(skip), amount.New(pageSize), false))
+	for skip := from; skip < end; skip += throne.MaxRows {
+		chain.Into(&b, &pages[b.Len()], l.Tickers(amount.New(skip), amount.New(throne.MaxRows), false))
 	}
 	if _, err := r.Read(ctx, &b); err != nil {
 		return nil, err

@@ -16,6 +16,7 @@ import (
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
+	"throne/wasm/throne"
 	"throne/wasm/throne/bind/lens"
 )
 
@@ -64,12 +65,12 @@ func registryOf(file *deployment.File, tickers uint64) chain.Reader {
 		recording.Citations = append(recording.Citations, chain.Citation{To: file.Lens, Data: data, Result: abi.Encode(value)})
 	}
 	answer(l.Context().Data, lens.Context{TickerCount: tickers}.Encode())
-	for skip := uint64(0); skip < tickers; skip += pageSize {
-		rows := make([]lens.TickerRow, min(pageSize, tickers-skip))
+	for skip := uint64(0); skip < tickers; skip += throne.MaxRows {
+		rows := make([]lens.TickerRow, min(throne.MaxRows, tickers-skip))
 		for i := range rows {
 			rows[i].Info.Symbol, rows[i].Token.DecimalsOk = fmt.Sprint("T", skip+uint64(i)), true
 		}
-		answer(l.Tickers(amount.New(skip), amount.New(pageSize), false).Data, abi.List(rows, lens.TickerRow.Encode))
+		answer(l.Tickers(amount.New(skip), amount.New(throne.MaxRows), false).Data, abi.List(rows, lens.TickerRow.Encode))
 	}
 	return recording
 }
