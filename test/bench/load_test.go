@@ -17,8 +17,11 @@ const tickerRoute = "#/t/CROWN"
 func BenchmarkSize(b *testing.B) {
 	for file, content := range shipped(b) {
 		if name, isProgram := strings.CutSuffix(file, ".wasm.gz"); isProgram {
-			report(b, "The "+name[strings.LastIndex(name, ".")+1:]+" program, gzipped", fmt.Sprint(len(content), " bytes"),
-				verdict("at most 1.8 MB, or the build fails", len(content) <= bundle.MaxProgramBytes))
+			target := verdict("at most 1.8 MB, or the build fails", len(content) <= bundle.MaxProgramBytes)
+			if testing.Short() {
+				target = "none without Zopfli"
+			}
+			report(b, "The "+name[strings.LastIndex(name, ".")+1:]+" program, gzipped", fmt.Sprint(len(content), " bytes"), target)
 		}
 	}
 }

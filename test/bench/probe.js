@@ -14,9 +14,8 @@ Object.assign(globalThis, {
         function look() {
           if (!condition()) return;
           observer.disconnect();
-          const afterFrame = new MessageChannel();
-          afterFrame.port1.onmessage = () => resolve(performance.now());
-          requestAnimationFrame(() => afterFrame.port2.postMessage(null));
+          // Ahead of the page's own tasks: one that follows the frame, such as the program's start, does not hold it back.
+          requestAnimationFrame(() => /** @type {any} */ (globalThis).scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" }));
         }
         observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
         look();
