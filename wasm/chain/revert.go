@@ -33,7 +33,7 @@ var commonReasons = Reasons{
 	erc20.ERC20InsufficientAllowanceSelector: "the token's approval is too low: approve the amount first",
 	erc20.ERC20InvalidReceiverSelector:       "the token cannot be sent to that address: choose another",
 
-	0xa9e35b2f: "the pool's hook refused without a reason: refresh and try again",     // HookCallFailed()
+	0xa9e35b2f: "the pool's hook refused without a reason: try again in a moment",     // HookCallFailed()
 	0xf4b3b1bc: "the recipient does not accept ETH: use another account",              // NativeTransferFailed()
 	0xf27f64e4: "the token refused the transfer: check the balance and the recipient", // ERC20TransferFailed()
 }
@@ -54,7 +54,7 @@ func Explain(data []byte, tables ...Reasons) *Revert {
 
 func reason(data []byte, tables []Reasons) string {
 	if len(data) < 4 {
-		return "the contract refused without a reason: refresh and try again"
+		return "the contract refused without a reason: try again in a moment"
 	}
 	selector := abi.SelectorOf(data)
 	for _, table := range append(tables[:len(tables):len(tables)], commonReasons) {
@@ -73,7 +73,7 @@ func reason(data []byte, tables []Reasons) string {
 			return "the contract stopped (" + cause + "): check the amounts and try again"
 		}
 	}
-	return "the contract refused with error " + selector.String() + ": refresh and try again"
+	return "the contract refused with error " + selector.String() + ": try again in a moment"
 }
 
 func refusal(message string) string {

@@ -42,13 +42,13 @@ func TestRevertsBecomeSentences(t *testing.T) {
 	}{
 		{tooSoon.With(), "too soon: wait"},
 		{executionFailed.With(abi.Uint64(0), abi.Bytes(inQuoter)), "too soon: wait"},
-		{wrap(nil, hookFailed), "the pool's hook refused without a reason: refresh and try again"},
+		{wrap(nil, hookFailed), "the pool's hook refused without a reason: try again in a moment"},
 		{errorString.With(abi.String("no\u202e\nway")), "the contract refused, saying “no� way”"},
 		{errorString.With(abi.String(strings.Repeat("a", 10_000))), "the contract refused, saying “" + strings.Repeat("a", 159) + "…”"},
 		{panicCode.With(abi.Uint64(0x11)), "the contract stopped (a number overflowed): check the amounts and try again"},
-		{errorString.With(abi.Uint64(1 << 40)), "the contract refused with error 0x08c379a0: refresh and try again"},
-		{wrap(tooSoon.With(), nil)[:40], "the contract refused with error 0x90bfb865: refresh and try again"},
-		{[]byte{1}, "the contract refused without a reason: refresh and try again"},
+		{errorString.With(abi.Uint64(1 << 40)), "the contract refused with error 0x08c379a0: try again in a moment"},
+		{wrap(tooSoon.With(), nil)[:40], "the contract refused with error 0x90bfb865: try again in a moment"},
+		{[]byte{1}, "the contract refused without a reason: try again in a moment"},
 	} {
 		if got := (Reasons{tooSoon: "too soon: wait"}).Explain(c.data); got.Error() != c.want {
 			t.Errorf("got %q, want %q", got, c.want)

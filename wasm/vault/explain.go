@@ -9,7 +9,7 @@ import (
 const (
 	notForWallets = "wallets may not call that function of the vault: use another copy of this site"
 	badLaunch     = "the vault refused to be set up that way: check the addresses and the pool given to its deployment"
-	badRehearsal  = "the vault could not rehearse the swap to find its fee: refresh and try again"
+	badRehearsal  = "the vault could not rehearse the swap to find its fee: try again in a moment"
 )
 
 var reasons = chain.Reasons{
