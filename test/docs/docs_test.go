@@ -16,8 +16,14 @@ import (
 	"throne/internal/testkit"
 )
 
-func TestAssaysWorkedExample(t *testing.T) {
-	newDesk(t).follow("assay.md")
+// The pages share a chain, so those that change it come last.
+func TestTheCommandLinesExamples(t *testing.T) {
+	d := newDesk(t)
+	for _, page := range []string{
+		"previews", "cli", "market", "watch", "keeper", "assay", "mandates", "witnesses", "attestations", "transactions", "demo",
+	} {
+		d.follow(page + ".md")
+	}
 }
 
 func TestTheIntegratorsExamples(t *testing.T) {
@@ -48,7 +54,7 @@ func newDesk(t *testing.T) *desk {
 	d.save("deployment.json", string(testkit.Must(node.Deployment.Encode())(t)))
 	d.env = []string{
 		"PATH=" + bin + ":" + filepath.Dir(cast.Path) + ":" + os.Getenv("PATH"), "HOME=" + d.dir, assayio.CacheVariable + "=" + d.dir,
-		"THRONE_DEPLOYMENT=" + d.dir, "ETH_RPC_URL=" + node.URL,
+		"THRONE_DEPLOYMENT=" + d.dir, "ETH_RPC_URL=" + node.URL, "ME=" + devchain.Newcomer.Hex(),
 		"REGISTRY=" + node.Deployment.Registry.Hex(), "HOOK=" + node.Deployment.Hook.Hex(),
 	}
 	return d
@@ -84,7 +90,7 @@ func (d *desk) follow(page string) {
 	shell.Env = d.env
 	output, err := shell.CombinedOutput()
 	if err != nil {
-		d.Fatalf("%v:\n%s", err, output)
+		d.Fatalf("%s: %v:\n%s", page, err, output)
 	}
 	printed := strings.Split(string(output), next)
 	for i, step := range steps {

@@ -34,7 +34,7 @@ func checkElement(n *html.Node) (err error) {
 	refuse := func(reason string) { err = errors.Join(err, fmt.Errorf("<%s>: %s", n.Data, reason)) }
 	for _, a := range n.Attr {
 		if !takes(n, a.Key) {
-			refuse(a.Key + " would be ignored here; docs/architecture.md says what a template may hold")
+			refuse(a.Key + " would be ignored here; docs/extending.md says what a template may hold")
 		}
 	}
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
