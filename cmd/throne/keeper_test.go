@@ -51,7 +51,7 @@ func (s *session) mark() (undo func()) {
 	var id string
 	testkit.Check(s, s.node.RPC(s.Context(), &id, "evm_snapshot"))
 	return func() {
-		testkit.Check(s, s.node.RPC(s.Context(), nil, "evm_revert", id))
+		testkit.Check(s, s.node.Revert(s.Context(), id))
 		s.skip(1)
 	}
 }

@@ -104,7 +104,7 @@ func (r *watchRig) mark() (undo func()) {
 	return func() {
 		_, then, err := r.node.Head(r.ctx)
 		testkit.Check(r, err)
-		testkit.Check(r, r.node.RPC(r.ctx, nil, "evm_revert", id))
+		testkit.Check(r, r.node.Revert(r.ctx, id))
 		testkit.Check(r, r.node.SkipTo(r.ctx, then+60))
 	}
 }
@@ -152,7 +152,7 @@ func TestWatcherTakesBackAReminderWhoseTimeWasUndone(t *testing.T) {
 	r.skip(96 * hour)
 	r.expect("opened closing-soon finalizable")
 
-	testkit.Check(t, r.node.RPC(r.ctx, nil, "evm_revert", id))
+	testkit.Check(t, r.node.Revert(r.ctx, id))
 	r.restart(r.proxy.URL)
 	if got, err := r.poll(); got != "" || err == nil || !strings.Contains(err.Error(), "the chain was rolled back") {
 		t.Fatalf("a state ahead of the chain gave %q (%v)", got, err)

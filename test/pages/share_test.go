@@ -18,7 +18,7 @@ func TestASharedLinkFillsInTheStakeOnce(t *testing.T) {
 	tab.Fill("Amount to suggest", "0,25")
 	tab.SeeIn("share-link", "&side=reigning&stake=0.25")
 	tab.Click("Copy the link")
-	tab.See("Copied")
+	tab.Until("the link to be copied", func() bool { return tab.Clipboard() != "" })
 	route := strings.TrimPrefix(tab.Clipboard(), "https://throne.example/")
 
 	tab = site.Open(t, strings.ReplaceAll(route, "&", "&amp;")+"&to="+devchain.Heir.Hex()+"!")
@@ -62,8 +62,9 @@ func TestALinkOutlivesItsChallenge(t *testing.T) {
 			tab.SeeValue("Your stake", "")
 		}
 	}
+	tab.SeeIn("arrival", "Export stakers as CSV")
 	tab.Click("Copy a link to this challenge")
-	tab.See("Copied")
+	tab.Until("the link to be copied", func() bool { return tab.Clipboard() != "" })
 	if want := fmt.Sprint("https://throne.example/#/t/THRONE?challenge=", first); tab.Clipboard() != want {
 		t.Errorf("copied %s, want %s", tab.Clipboard(), want)
 	}

@@ -27,7 +27,7 @@ func (e *exchange) cases() func(name string, test func(*exchange)) {
 		e.t.Run(name, func(t *testing.T) {
 			var snapshot string
 			testkit.Check(t, e.chain.RPC(t.Context(), &snapshot, "evm_snapshot"))
-			defer func() { testkit.Check(t, e.chain.RPC(t.Context(), nil, "evm_revert", snapshot)) }()
+			defer func() { testkit.Check(t, e.chain.Revert(t.Context(), snapshot)) }()
 			test(newExchange(t, e.chain))
 		})
 	}

@@ -89,7 +89,7 @@ func (w *vaultWalk) run(seed uint64) {
 	}
 	w.disturb()
 	w.tender()
-	testkit.Check(w.t, w.chain.RPC(ctx, nil, "evm_revert", launch))
+	testkit.Check(w.t, w.chain.Revert(ctx, launch))
 }
 
 func (w *vaultWalk) look() (before *vault.Snapshot) {

@@ -46,6 +46,15 @@ func (c *Chain) SkipTo(ctx context.Context, time uint64) error {
 	return c.Mine(ctx, 1)
 }
 
+// Revert returns to a snapshot taken with evm_snapshot. A transaction stays in anvil's pool for a moment after its
+// receipt exists, and would be mined again, so the pool is emptied first.
+func (c *Chain) Revert(ctx context.Context, snapshot string) error {
+	if err := c.RPC(ctx, nil, "anvil_dropAllTransactions"); err != nil {
+		return err
+	}
+	return c.RPC(ctx, nil, "evm_revert", snapshot)
+}
+
 // PinTime stops the clock: each new block has the latest one's time, until Skip or SkipTo moves it.
 func (c *Chain) PinTime(ctx context.Context) error {
 	return c.RPC(ctx, nil, "anvil_setBlockTimestampInterval", 0)

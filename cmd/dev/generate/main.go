@@ -83,7 +83,7 @@ func scan(root string, folders []string) (sources, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && file != "." && (entry.Name()[0] == '.' || entry.Name() == "node_modules" || file == "contracts"):
+		case entry.IsDir() && file != "." && (entry.Name()[0] == '.' || entry.Name() == "node_modules" || entry.Name() == "testdata" || file == "contracts"):
 			return fs.SkipDir
 		case path.Ext(file) == ".vugu" && !slices.Contains(found.components, path.Dir(file)):
 			found.components = append(found.components, path.Dir(file))

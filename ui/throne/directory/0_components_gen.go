@@ -194,7 +194,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 							vgcomp.Awaited = c.live.Err == nil
 							vgcomp.Evidence = &c.live.Value.Evidence
 							vgcomp.Now = c.live.Now()
-							vgcomp.Prices = c.live.Value.prices
+							vgcomp.Prices = &c.live.Value.prices
 							vgcomp.Row = &c.live.Value.Rows[i]
 						}
 					}
@@ -236,7 +236,7 @@ type Row struct {
 	Row      *lens.TickerRow
 	Now      uint64
 	Evidence *chain.Citation
-	Prices   census.Prices
+	Prices   *census.Prices
 	// Awaited says that a price which is missing is on its way.
 	Awaited bool
 
@@ -248,11 +248,18 @@ type Row struct {
 // Compute runs before each render.
 func (c *Row) Compute() {
 	c.token = census.TokenOf(c.Row)
-	c.marketCap, c.priced = c.Prices.MarketCap(&c.token)
+	c.marketCap, c.priced = c.prices().MarketCap(&c.token)
+}
+
+func (c *Row) prices() census.Prices {
+	if c.Prices == nil {
+		return nil
+	}
+	return *c.Prices
 }
 
 func (c *Row) unpriced() string {
-	if c.Awaited && c.Prices[c.token.Symbol] == nil {
+	if c.Awaited && c.prices()[c.token.Symbol] == nil {
 		return "…"
 	}
 	return "Unknown"
