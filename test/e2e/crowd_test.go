@@ -86,9 +86,9 @@ func TestACrowdedChainStaysUsable(t *testing.T) {
 	t.Run("5,000 stakers", func(t *testing.T) {
 		tab := siteFor(t, file).open("#/t/THRONE")
 		tab.click("Live challenge")
-		tab.seeIn(".era-challenge", "1–20 of 5", "0.06 ETH challenger", "0.004999 ETH challenger", "0.004981 ETH challenger")
+		tab.seeIn(".era-challenge", "1–20 of 5", "0.06 ETH for the challenger", "0.004999 ETH for the challenger", "0.004981 ETH for the challenger")
 		tab.clickIn(".era-challenge", "Next")
-		tab.seeIn(".era-challenge", "21–40 of 5", "0.00498 ETH reigning", "0.004961 ETH challenger")
+		tab.seeIn(".era-challenge", "21–40 of 5", "0.00498 ETH for the holder", "0.004961 ETH for the challenger")
 		if _, csv := tab.download("Export stakers as CSV"); strings.Count(string(csv), "\n0x") != 5000 {
 			t.Errorf("the export lists %d wallets", strings.Count(string(csv), "\n0x"))
 		}

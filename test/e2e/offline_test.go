@@ -143,8 +143,8 @@ func TestTheCalculatorRunsFromOneFile(t *testing.T) {
 	tab = site.newTab()
 	tab.load("file://" + path)
 	tab.waitBoot()
-	tab.fill("Challenger", "0.01")
-	tab.fill("Reigning", "0.02")
+	tab.fill("For the challenger", "0.01")
+	tab.fill("For the holder", "0.02")
 	tab.fill("Amount", "0.05")
 	tab.see("Hypothetical", "0.05166")
 	for _, request := range tab.requestsSoFar(http.MethodGet) {

@@ -113,7 +113,7 @@ func TestCalculatorPaysAPledgeList(t *testing.T) {
 	tab.fill(pledgesLabel, list+"maybe\t1\tDee\n")
 	tab.seeIn("#pledges", "1 row cannot be read", `Line 7: "maybe" is not a side`)
 	tab.fill(pledgesLabel, list)
-	tab.seeIn("#pledges", "3 pledges from 3 wallets", "<b>Ben</b> 0.02 ETH challenger 0.02066 ETH", "Rounding dust 1 wei")
+	tab.seeIn("#pledges", "3 pledges from 3 wallets", "<b>Ben</b> 0.02 ETH for the challenger 0.02066 ETH", "Rounding dust 1 wei")
 	tab.screenshot("preview-pledges")
 	if name, file := tab.download("Export as CSV"); name != "throne-payouts.csv" || !bytes.Contains(file, []byte("\n'=cmd(),0.04,0,0.041333333333333333,")) {
 		t.Errorf("%s holds %q", name, file)
