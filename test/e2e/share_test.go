@@ -54,4 +54,14 @@ func TestAChallengeIsSharedWithItsCardAndOpensFromItsPreview(t *testing.T) {
 
 	b.load(link)
 	b.see("Your link suggests 0.07 ETH")
+
+	testkit.Check(t, node.Skip(t.Context(), 4*devchain.Day))
+	b.connect("Newcomer")
+	b.clickIn("#contest", "Finalize")
+	b.confirm()
+	b.resize(phone)
+	b.seeIn("#arrival", "The challenge in your link", "Back to the losers")
+	if left := b.eval(`() => document.querySelector("#arrival dt").getBoundingClientRect().left`).Num(); left < 0 {
+		t.Errorf("the result starts %v px off a phone's screen", -left)
+	}
 }

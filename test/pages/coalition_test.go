@@ -92,3 +92,12 @@ func TestWithoutTheFactoryThereAreNoCoalitions(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHoldersDefenceFormDoesNotOutlastTheirAccount(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/HIVE")
+	tab.Connect("Operator")
+	tab.SeeIn("contest", "Stake for the holder")
+	tab.Connect("Newcomer")
+	tab.SeeIn("contest", "Join the coalition")
+}

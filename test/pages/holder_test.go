@@ -59,3 +59,28 @@ func TestEveryFormThatStakesStatesTheLastSecond(t *testing.T) {
 	tab.Visit("#/preview")
 	tab.SeeIn("result", risk)
 }
+
+func TestThePortfolioTellsAHolderWhoIsLosing(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/a")
+	tab.Connect("Carol")
+	tab.SeeIn("thrones", "You are behind. Defend with 0.06 ETH or more")
+	tab.SeeNo("connect a wallet")
+	tab.Connect("Erin")
+	tab.SeeIn("thrones", "You have lost this challenge")
+	tab.Connect("Operator")
+	tab.SeeIn("thrones", "$HIVE", "Under challenge")
+	tab.SeeNo("You are behind")
+}
+
+func TestABackerIsNotToldThatTheyTakeTheThrone(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/CROWN")
+	tab.Connect("Newcomer")
+	tab.Fill("You pay", "0.25")
+	tab.SeeIn("trade", "Exactly 0.25 ETH, about $780.00.")
+	tab.Fill("Your stake", "0.1")
+	tab.See("Read as 0.1 ETH, about $312.00.")
+	tab.Click("Stake for the challenger")
+	tab.See("Stake 0.1 ETH to back the challenger for $CROWN", "Your share of the fees None")
+}

@@ -96,6 +96,8 @@ func TestALauncherBuysFirstInTheSameTransaction(t *testing.T) {
 	tab.Fill("Your first buy", "1")
 	const received = "89869039.083351499265807191"
 	tab.See("$GOOSE is free", received+" GOOSE", "8.98% of the supply")
+	tab.SeeIn("new-token", "Locked for good 909,223,192")
+	tab.SeeNo("First 1 ETH buys")
 	tab.Click("Launch $GOOSE and buy")
 	tab.Send()
 	tab.Visit("#/t/GOOSE")

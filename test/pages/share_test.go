@@ -37,7 +37,7 @@ func TestASharedLinkFillsInTheStakeOnce(t *testing.T) {
 func TestALinkForACoalitionLeadsToJoining(t *testing.T) {
 	site, _ := demo(t)
 	tab := site.Open(t, "#/t/HIVE?side=challenger&stake=0.02")
-	tab.See("Your link suggests 0.02 ETH. There is room for")
+	tab.See("Your link suggests 0.02 ETH, about $62.40. There is room for")
 	tab.Visit("#/t/HIVE?side=holder&stake=0.03")
 	tab.See("Your link suggests 0.03 ETH", "Stake for the holder")
 }

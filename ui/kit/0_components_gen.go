@@ -253,6 +253,14 @@ func (c *Dollars) Compute() {
 	}
 }
 
+// InDollars follows an amount of ETH in a sentence: ", about $312.00". It is empty without a rate.
+func (a *App) InDollars(wei uint256.Int) string {
+	if worth := a.Rate().Amount(wei); worth != "" {
+		return ", about " + worth
+	}
+	return ""
+}
+
 // Rate is the price of an ether in the snapshot on show.
 func (a *App) Rate() usd.Rate {
 	for _, f := range a.feeds {

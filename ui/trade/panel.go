@@ -113,7 +113,7 @@ func (c *Panel) readRequest(typed *side) error {
 }
 
 func (c *Panel) quote(typed, quoted *side) error {
-	typed.hint = "Exactly " + typed.asset.Exact(c.request.Amount) + "."
+	typed.hint = "Exactly " + c.spell(typed.asset, c.request.Amount) + "."
 	p, err := c.Market.Preview(c.request)
 	if p.Quote.Estimate || errors.Is(err, swap.ErrNeedsQuoter) || err == nil && c.Market.Unvetted && !c.selling() {
 		p, err = c.confirmed(p, err)
@@ -128,7 +128,7 @@ func (c *Panel) quote(typed, quoted *side) error {
 	if c.Fields.exactOut {
 		value = p.Quote.In
 	}
-	quoted.text, quoted.hint = quoted.asset.Digits(value), "Quoted at "+quoted.asset.Exact(value)+"."
+	quoted.text, quoted.hint = quoted.asset.Digits(value), "Quoted at "+c.spell(quoted.asset, value)+"."
 	if c.quoter.pending() {
 		quoted.hint = "An estimate, until Uniswap's quoter answers."
 	}
@@ -141,6 +141,14 @@ func (c *Panel) quote(typed, quoted *side) error {
 		return nil
 	}
 	return p.CheckBalance(c.balance(p.Pay))
+}
+
+// spell writes an amount exactly and, if it is ETH, in dollars too.
+func (c *Panel) spell(asset swap.Asset, value uint256.Int) string {
+	if !asset.IsETH() {
+		return asset.Exact(value)
+	}
+	return asset.Exact(value) + c.App.InDollars(value)
 }
 
 func (c *Panel) balance(asset swap.Asset) uint256.Int {

@@ -645,6 +645,38 @@ func (c *Icon) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	return vg.Finish("_ \x00)\x00")
 }
 
+// Lines lists the terms of a review.
+type Lines struct{ Of []wallet.Line }
+
+// lookOf keeps an address on one line of a phone, and sets what will wrap as prose.
+func lookOf(value string) string {
+	const longestFigure = 44
+	switch {
+	case common.IsHexAddress(value):
+		return "hex"
+	case len(value) > longestFigure:
+		return "sentences"
+	}
+	return ""
+}
+func (c *Lines) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
+	vg := vgrender.NewWriter(vgin)
+	var vgiterkey any
+	_ = vgiterkey
+	vg.Markup("<dl\x00@class=facts\x00(\x00_ \x00")
+	for vgiterkeyt, line := range c.Of {
+		var vgiterkey interface{} = vgiterkeyt
+		_ = vgiterkey
+		line := line
+		_ = line
+		vg.Content("<div\x00(\x00_ \x00<dt\x00", line.Label)
+		vg.Attribute("_ \x00<dd\x00class", lookOf(line.Value))
+		vg.Content("", line.Value)
+		vg.Markup("_ \x00)\x00")
+	}
+	return vg.Finish("_ \x00)\x00")
+}
+
 // OtherWays offers to send a review's calls otherwise than it proposes.
 type OtherWays struct {
 	kit.Wired
@@ -873,19 +905,11 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			vgcomp.Tone = "warn"
 		}
 	}
-	vg.Markup("_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
-	for vgiterkeyt, line := range c.lines() {
-		var vgiterkey interface{} = vgiterkeyt
-		_ = vgiterkey
-		line := line
-		_ = line
-		{
-			vgcomp := vg.Component("", 4, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-			vgcomp.Label = line.Label
-			vgcomp.Text = line.Value
-		}
+	{
+		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*Lines)(nil)).(*Lines)
+		vgcomp.Of = c.lines()
 	}
-	vg.Markup("_ \x00)\x00_ \x00")
+	vg.Markup("_ \x00")
 	for i := range c.Review.Before {
 		var vgiterkey interface{} = i
 		_ = vgiterkey
@@ -893,19 +917,11 @@ func (c *Terms) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		_ = i
 		vg.Content("<section\x00@class=well stack-tight\x00(\x00_ \x00<h3\x00@class=eyebrow\x00", kit.Pick(c.Review.Signs() != nil, "Signed first", kit.Pick(i == 0, "First", "Then")))
 		vg.Content("_ \x00<p\x00(\x00<bdi\x00", c.Review.Before[i].Title)
-		vg.Markup(")\x00_ \x00<dl\x00@class=facts\x00(\x00_ \x00")
-		for vgiterkeyt, line := range ownLines(&c.Review.Before[i]) {
-			var vgiterkey interface{} = vgiterkeyt
-			_ = vgiterkey
-			line := line
-			_ = line
-			{
-				vgcomp := vg.Component("", 5, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
-				vgcomp.Label = line.Label
-				vgcomp.Text = line.Value
-			}
+		{
+			vgcomp := vg.Component(")\x00_ \x00", 5, vgiterkey, (*Lines)(nil)).(*Lines)
+			vgcomp.Of = ownLines(&c.Review.Before[i])
 		}
-		vg.Markup("_ \x00)\x00_ \x00)\x00")
+		vg.Markup("_ \x00)\x00")
 	}
 	vg.Markup("_ \x00<details\x00@class=small\x00(\x00_ \x00<summary\x00=What your wallet will be asked to sign\x00_ \x00<dl\x00@class=stack-tight raw\x00(\x00_ \x00")
 	for vgiterkeyt, line := range c.raw() {

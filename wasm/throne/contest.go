@@ -115,6 +115,9 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 		purpose := "to defend $"
 		if side == settle.Challenger {
 			purpose = "to take $"
+			if from != row.Info.Candidate {
+				purpose = "to back the challenger for $"
+			}
 		}
 		plan.Title, plan.Done, plan.Value = "Stake "+amount.ExactETH(wei)+" "+purpose+row.Info.Symbol, "Your stake is placed.", wei
 		plan.Cutoff = wallet.Cutoff{At: row.Info.Deadline, What: "Staking closes"}
@@ -132,6 +135,8 @@ func (a Actions) Stake(id uint64, side settle.Side, wei uint256.Int) wallet.Inte
 		}
 		if coalition != (common.Address{}) {
 			plan.Warnings = append(plan.Warnings, DirectStake)
+		} else if side == settle.Challenger && from != row.Info.Candidate {
+			plan.Lines = append(plan.Lines, wallet.Line{Label: "Your share of the fees", Value: "None: the challenger gets them"})
 		}
 		// Both payouts and every warning follow from these.
 		plan.Terms = wallet.Terms{"totals": preview.Totals, "ownStakes": preview.Own}

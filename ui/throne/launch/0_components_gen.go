@@ -213,10 +213,19 @@ func (c *NewToken) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	}
 	vg.Markup("_ \x00)\x00_ \x00<section\x00@class=card launch-summary\x00@aria-labelledby=launch-summary-title\x00(\x00_ \x00<h2\x00@id=launch-summary-title\x00=In one transaction\x00_ \x00")
 	if c.launch.Opening != nil {
-		{
-			vgcomp := vg.Component("", 9, vgiterkey, (*Terms)(nil)).(*Terms)
-			vgcomp.Opening = c.launch.Opening
+		vg.Markup("<dl\x00@class=facts\x00(\x00_ \x00")
+		for vgiterkeyt, line := range c.launch.Terms() {
+			var vgiterkey interface{} = vgiterkeyt
+			_ = vgiterkey
+			line := line
+			_ = line
+			{
+				vgcomp := vg.Component("", 9, vgiterkey, (*kit.Fact)(nil)).(*kit.Fact)
+				vgcomp.Label = line.Label
+				vgcomp.Text = line.Value
+			}
 		}
+		vg.Markup("_ \x00)\x00")
 	}
 	vg.Markup("_ \x00")
 	if c.launch.FirstBuy != nil {
@@ -332,7 +341,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
 	_ = vgiterkey
-	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a token</h1> <p class=\"lede\">Your token gets its ticker for good, a pool to trade in, and a throne: the right to a fee on every trade. You name its first holder, and anyone can challenge for it later.</p> \x00_ \x00")
+	vg.Markup("<div\x00@class=page\x00(\x00_ \x00<div\x00@class=page-head\x00= <h1>Launch a token</h1> <p class=\"lede\">Your token gets its ticker for good, a pool to trade in, and a throne: the right to a fee on every trade. You name its first holder, and anyone can challenge for it.</p> \x00_ \x00")
 	if c.notDeployed() {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)

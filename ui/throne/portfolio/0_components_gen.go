@@ -24,6 +24,7 @@ import (
 
 	"throne/wasm/throne/portfolio"
 	"throne/wasm/throne/profile"
+	"throne/wasm/throne/settle"
 )
 
 import (
@@ -38,7 +39,7 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	{
 		vgcomp := vg.Component("(\x00_ \x00", 1, vgiterkey, (*kit.Field)(nil)).(*kit.Field)
 		vgcomp.Err = c.err
-		vgcomp.Hint = kit.Pick(c.typed == "", "Paste an address, or connect a wallet to see your own.", "")
+		vgcomp.Hint = kit.Pick(c.typed == "", kit.Pick(c.own, "This is your wallet. Paste an address to see another.", "Paste an address, or connect a wallet to see your own."), "")
 		vgcomp.OnInput = c.lookUp
 		vgcomp.Text = &c.typed
 		vgcomp.ID = "owner"
@@ -226,6 +227,19 @@ type Thrones struct {
 	page int
 }
 
+// threat tells the visitor of a challenge that takes their throne as things stand.
+func (c *Thrones) threat(holding *portfolio.Holding) string {
+	row := &holding.Row
+	phase := throne.PhaseOf(&row.Info, &row.LatestChallenge, c.Now)
+	if !c.Own || row.Info.Holder != c.Of.Wallet || !phase.Contested() {
+		return ""
+	}
+	result, err := settle.Settle(throne.Totals(&row.LatestChallenge))
+	if err != nil {
+		return kit.Sentence(err)
+	}
+	return kit.Pick(result.Winner == settle.Challenger, parts.HolderNews(&result, phase.Stage == throne.Staking), "")
+}
 func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg := vgrender.NewWriter(vgin)
 	var vgiterkey any
@@ -267,9 +281,17 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 			}
 		}
 		vg.Markup("_ \x00)\x00_ \x00")
+		if c.threat(&holding) != "" {
+			{
+				vgcomp := vg.Component("", 4, vgiterkey, (*kit.Notice)(nil)).(*kit.Notice)
+				vgcomp.Text = c.threat(&holding)
+				vgcomp.Tone = "warn"
+			}
+		}
+		vg.Markup("_ \x00")
 		if holding.Row.Info.Holder == c.Of.Wallet {
 			{
-				vgcomp := vg.Component("", 4, vgiterkey, (*parts.Blurb)(nil)).(*parts.Blurb)
+				vgcomp := vg.Component("", 5, vgiterkey, (*parts.Blurb)(nil)).(*parts.Blurb)
 				vgcomp.Info = &holding.Row.Info
 			}
 		}
@@ -282,7 +304,7 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00")
 		if !holding.OwedToken.IsZero() {
 			{
-				vgcomp := vg.Component("", 5, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
+				vgcomp := vg.Component("", 6, vgiterkey, (*parts.Owed)(nil)).(*parts.Owed)
 				vgcomp.Asset = throne.AssetOf(&holding.Row.Info, &holding.Row.Token)
 				vgcomp.CanClaim = c.Own
 				vgcomp.Evidence = &holding.Evidence
@@ -293,7 +315,7 @@ func (c *Thrones) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Markup("_ \x00)\x00")
 	}
 	{
-		vgcomp := vg.Component("_ \x00", 6, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
+		vgcomp := vg.Component("_ \x00", 7, vgiterkey, (*kit.Pager)(nil)).(*kit.Pager)
 		vgcomp.Page = &c.page
 		vgcomp.Size = rowsOnPage
 		vgcomp.Total = len(c.Of.Holdings)

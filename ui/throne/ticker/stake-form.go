@@ -77,7 +77,7 @@ func (c *StakeForm) max() func() {
 
 func (c *StakeForm) hint() (hint string) {
 	if c.preview != nil {
-		hint = kit.Pick(c.Fields == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.scenario.Stake) + ". "
+		hint = kit.Pick(c.Fields == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.scenario.Stake) + c.App.InDollars(c.scenario.Stake) + ". "
 	}
 	if c.Live.ForViewer() {
 		hint += "You have " + amount.ShortETH(c.Live.Value.Viewer.EthBalance) + "."

@@ -2,6 +2,7 @@ package ticker
 
 import (
 	"throne/ui/kit"
+	"throne/ui/throne/parts"
 	"throne/wasm/amount"
 	"throne/wasm/throne"
 	"throne/wasm/throne/settle"
@@ -34,21 +35,9 @@ func (c *Status) news() string {
 	case err != nil:
 		return kit.Sentence(err)
 	case yours:
-		return holderNews(&result, c.phase.Stage == throne.Staking)
+		return parts.HolderNews(&result, c.phase.Stage == throne.Staking)
 	}
 	return result.Report(c.now, c.Live.Value.Latest().Deadline)
-}
-
-func holderNews(result *settle.Result, staking bool) string {
-	switch lost := result.Winner == settle.Challenger; {
-	case staking && lost:
-		return "You are behind. Defend with " + amount.SpokenETH(result.ToHold) + " or more to keep your throne, if nobody answers."
-	case staking:
-		return "You would keep your throne as things stand. That can change until the last second."
-	case lost:
-		return "You have lost this challenge. You earn until it is finalized, and keep what you earned."
-	}
-	return "You have kept your throne."
 }
 
 func (c *Status) challengerShare() string {

@@ -23,7 +23,7 @@ import (
 const (
 	RiskSupplyLocked = "The whole supply is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers. You get no tokens: buy them like anyone else."
 	RiskSeedLocked   = "The seed is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
-	RiskDethroned    = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on."
+	RiskDethroned    = "The throne can be taken: anyone may challenge for it, and the winner earns the fees from then on. Unless it is defended, 0.05 ETH wins it."
 	RiskFirstCome    = "A ticker is first come, first served. It is no trademark, and its token can never be replaced."
 )
 
@@ -58,7 +58,7 @@ func (l Launch) Intent(r chain.Reader, file *deployment.File) wallet.Intent {
 			Name: l.Name, Symbol: l.Symbol, Supply: l.Opening.Amount, OpeningTick: l.Opening.Tick, CutBps: l.Opening.CutBps, Beneficiary: beneficiary,
 		}
 		plan.To, plan.Data = file.Launcher, launcher.At(file.Launcher).Launch(params).Data
-		plan.Lines = slices.Concat([]wallet.Line{{Label: "Name", Value: l.Name}}, l.Opening.Terms(), plan.Lines)
+		plan.Lines = slices.Concat([]wallet.Line{{Label: "Name", Value: l.Name}}, l.Terms(), plan.Lines)
 		plan.Proof = wallet.Event{
 			Address: file.Launcher,
 			Topics:  []common.Hash{launcher.LaunchedTopic, throne.TickerID(l.Symbol), {}, wallet.AddressTopic(from)},

@@ -134,16 +134,19 @@ func (o *Opening) OneEtherBuys() string {
 
 // Terms describes the opening: its real price, and what a first buyer would get.
 func (o *Opening) Terms() []wallet.Line {
+	return append(o.termsLocking(o.Amount), wallet.Line{Label: "First 1 ETH buys", Value: o.OneEtherBuys()})
+}
+
+func (o *Opening) termsLocking(locked uint256.Int) []wallet.Line {
 	m := &o.Market
 	unitPrice := swap.Price(m.Pool.SqrtPrice, false, unitPriceDigits)
 	scale, _ := amount.Pow10(unitPriceDigits)
 	// The bound on liquidity keeps this far from overflowing.
 	value, _ := amount.MulDivDown(unitPrice, o.Amount, scale)
 	return []wallet.Line{
-		{Label: "Locked for good", Value: m.Token.Readable(o.Amount)},
+		{Label: "Locked for good", Value: m.Token.Readable(locked)},
 		{Label: "One token opens at", Value: m.SpotPrice()},
 		{Label: "All, at that price", Value: amount.ShortETH(value)},
 		{Label: "Fee on each trade", Value: amount.Percent(uint64(o.CutBps))},
-		{Label: "First 1 ETH buys", Value: o.OneEtherBuys()},
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // RiskFirstBuy is said beside a launch that also buys, and in its review.
-const RiskFirstBuy = "Yours is the cheapest buy there will be, and anyone can see how much of the supply you took. Its cut goes to the beneficiary."
+const RiskFirstBuy = "Anyone can see how much of the supply you took. Like any trade, your buy pays the fee to the throne's holder."
 
 var (
 	errNoLaunchAndBuy = errors.New("this deployment cannot launch and buy in one transaction; launch without a first buy")
@@ -27,6 +27,8 @@ var (
 // A Purchase is the first buy from an opening. It is exact, since no swap can come before it.
 type Purchase struct {
 	Paid, Received uint256.Int
+	// Left is what stays in the pool: all but what was received and its fee.
+	Left uint256.Int
 	// ShareBps is Received as a part of all the opening's tokens.
 	ShareBps uint64
 }
@@ -42,7 +44,8 @@ func (o *Opening) FirstBuy(wei uint256.Int) (*Purchase, error) {
 	case q.Out.IsZero():
 		return nil, errors.New("that buys nothing at this price; buy for more")
 	}
-	return &Purchase{Paid: wei, Received: q.Out, ShareBps: amount.Scale(q.Out, o.Amount, amount.BasisPoints)}, nil
+	left := amount.SubOrZero(amount.SubOrZero(o.Amount, q.Out), q.HookFee)
+	return &Purchase{Paid: wei, Received: q.Out, Left: left, ShareBps: amount.Scale(q.Out, o.Amount, amount.BasisPoints)}, nil
 }
 
 // parseFirstBuy gives nil for a blank or zero amount, and while there is no opening to buy from.
@@ -71,6 +74,14 @@ func (l Launch) SupplyRisk() string {
 		return RiskSupplyLocked
 	}
 	return "All that you do not buy is locked in the pool for good. Nobody can withdraw it, you included, and what buyers pay goes only to sellers."
+}
+
+// Terms describes the pool as the launch leaves it.
+func (l Launch) Terms() []wallet.Line {
+	if l.FirstBuy == nil {
+		return l.Opening.Terms()
+	}
+	return l.Opening.termsLocking(l.FirstBuy.Left)
 }
 
 // FirstBuyTerms describes the launcher's own buy, if there is one.

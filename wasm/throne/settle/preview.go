@@ -105,7 +105,11 @@ func (o *Outcome) String() string {
 	if !o.Possible {
 		return "This cannot happen"
 	}
-	return amount.ExactETH(o.Payout) + " (" + o.Profit() + "). " + o.Assumption()
+	profit := o.Profit()
+	if o.Gain.IsZero() && o.Loss.IsZero() {
+		profit = "no profit, no loss"
+	}
+	return amount.ExactETH(o.Payout) + " (" + profit + "). " + o.Assumption()
 }
 
 // UnlockTime returns when a challenge whose staking closes at deadline can first

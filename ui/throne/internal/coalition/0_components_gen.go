@@ -692,27 +692,31 @@ func (c *Share) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 // Staking leads to joining where the candidate is a coalition that takes members. Its content stakes directly.
 type Staking struct {
 	kit.Wired
+	kit.Form[stakingFields]
 	Live        *feed
 	DefaultSlot vugu.Builder
 
 	row      *coalition.Row
 	joinable bool
-	choice   int
-	chosen   bool
+}
+
+type stakingFields struct {
+	choice int
+	chosen bool // by the visitor or a link, and not by default
 }
 
 // Init opens the direct form for a link that backs the holder.
 func (c *Staking) Init() {
 	if link, ok := share.Suggested(c.App, c.Live.Value); ok && link.Side == settle.Reigning {
-		c.choice = 1
+		c.Fields = stakingFields{choice: 1, chosen: true}
 	}
 }
 
 // Compute runs before each render.
 func (c *Staking) Compute() {
 	c.row, c.joinable = candidate(c.Live)
-	if !c.chosen && c.Live.ForViewer() && c.Live.Viewer == c.Live.Value.Info.Holder {
-		c.choice = 1 // the holder comes to defend
+	if !c.Fields.chosen && c.Live.ForViewer() && c.Live.Viewer == c.Live.Value.Info.Holder {
+		c.Fields.choice = 1 // the holder comes to defend
 	}
 }
 func (c *Staking) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
@@ -723,14 +727,14 @@ func (c *Staking) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	if c.joinable {
 		{
 			vgcomp := vg.Component("", 1, vgiterkey, (*kit.Choice)(nil)).(*kit.Choice)
-			vgcomp.OnChange = func() { c.chosen = true }
+			vgcomp.OnChange = func() { c.Fields.chosen = true }
 			vgcomp.Options = []string{"Share the fees", "Defend, or stake directly"}
-			vgcomp.Selected = &c.choice
+			vgcomp.Selected = &c.Fields.choice
 			vgcomp.Label = "How to stake"
 		}
 	}
 	vg.Markup("_ \x00")
-	if c.joinable && c.choice == 0 {
+	if c.joinable && c.Fields.choice == 0 {
 		{
 			vgcomp := vg.Component("", 2, vgiterkey, (*JoinForm)(nil)).(*JoinForm)
 			vgcomp.Live = c.Live
@@ -738,7 +742,7 @@ func (c *Staking) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		}
 	}
 	vg.Markup("_ \x00")
-	if !c.joinable || c.choice == 1 {
+	if !c.joinable || c.Fields.choice == 1 {
 		vg.Mount("<\x00(\x00", c.DefaultSlot)
 		vg.Markup(")\x00")
 	}

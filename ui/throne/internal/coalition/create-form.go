@@ -46,7 +46,7 @@ func (c *CreateForm) Compute() {
 }
 
 func (c *CreateForm) stakeHint() string {
-	return kit.Pick(c.preview == nil, "At least 0.01 ETH, the bond.", "Read as "+amount.ExactETH(c.stake)+".") + balanceHint(c.Live)
+	return kit.Pick(c.preview == nil, "At least 0.01 ETH, the bond.", "Read as "+amount.ExactETH(c.stake)+c.App.InDollars(c.stake)+".") + balanceHint(c.Live)
 }
 
 func (c *CreateForm) blocked() error {

@@ -60,7 +60,7 @@ func (c *JoinForm) max() func() {
 
 func (c *JoinForm) hint() (hint string) {
 	if c.preview != nil {
-		hint = kit.Pick(c.Fields.stake == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.stake) + ". "
+		hint = kit.Pick(c.Fields.stake == c.suggested, "Your link suggests ", "Read as ") + amount.ExactETH(c.stake) + c.App.InDollars(c.stake) + ". "
 	}
 	return hint + "There is room for " + amount.ShortETH(c.room) + "." + balanceHint(c.Live)
 }

@@ -38,7 +38,7 @@ func (c *Card) Compute() {
 			return
 		}
 	}
-	c.headline, c.challengerWidth = "Whoever holds the throne earns the trading fees", 0
+	c.headline, c.challengerWidth = "Whoever holds the throne earns the fees", 0
 	c.figures = [2]figure{
 		{"Of each trade", kit.Pick(t.Pool.Exists, amount.Percent(uint64(t.Pool.CutBps)), "No pool yet")},
 		{"Earned so far in ETH", amount.ShortETH(t.EthFees.Accrued)},
