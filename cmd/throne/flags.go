@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -24,6 +25,9 @@ const (
 	deploymentName     = "deployment.json"
 	downloadTimeout    = 30 * time.Second
 )
+
+// pageOfSite ends the path of a site's front page, of its manual, and of the link that Share gives for a ticker.
+var pageOfSite = regexp.MustCompile(`(/t/[A-Z0-9]+)?(/|/index\.html|/manual\.html)$`)
 
 // deploymentFlag adds --deployment to cmd and returns the function that loads what it names.
 func deploymentFlag(cmd *cobra.Command) func() (deployment.File, error) {
@@ -66,7 +70,7 @@ func deploymentURL(source string) *url.URL {
 		return nil
 	}
 	// People paste the address of the page that they are looking at.
-	address.Path = strings.TrimSuffix(address.Path, "index.html")
+	address.Path = pageOfSite.ReplaceAllString(address.Path, "/")
 	if path.Ext(address.Path) != ".json" {
 		address = address.JoinPath(deploymentName)
 	}

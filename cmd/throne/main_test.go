@@ -40,6 +40,7 @@ func TestDeploymentComesFromAFileOrURL(t *testing.T) {
 	for _, source := range []string{
 		"../../public/deployment.json", "../../public",
 		site.URL + "/site/deployment.json", site.URL + "/site", site.URL + "/site/#/t/THRONE", site.URL + "/site/index.html",
+		site.URL + "/site/t/GOLD/?challenge=12", site.URL + "/site/manual.html#cli",
 	} {
 		if file, err := loadDeployment(t.Context(), source); err != nil || file.ChainID != 4663 {
 			t.Errorf("%s: chain %d, %v", source, file.ChainID, err)
