@@ -45,7 +45,7 @@ func BenchmarkScale(b *testing.B) {
 		{Tickers: 10_000, Reigns: 1000, Stakers: 5000, Assets: 2000},
 	}
 	if testing.Short() {
-		sizes[1] = sizes[0] // the larger takes minutes to make
+		sizes[1] = sizes[0] // the larger is slow to make
 	}
 	for i, size := range sizes {
 		firstViews[i], wholes[i] = map[string]samples{}, map[string]samples{}
