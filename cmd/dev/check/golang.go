@@ -62,6 +62,9 @@ func goLint(ctx context.Context) error {
 }
 
 func goTest(ctx context.Context) error {
+	if err := toolchain.InstallCurl(ctx); err != nil {
+		return err
+	}
 	all, err := goOutput(ctx, nil, "list", "-e", "./...")
 	if err != nil {
 		return err

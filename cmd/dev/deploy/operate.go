@@ -58,7 +58,7 @@ func (o Operation) Run(ctx context.Context) error {
 	case !funded:
 		return fmt.Errorf("%s cannot pay for this; fund it and run the same command again", o.Sender)
 	}
-	return o.send(ctx, plan.at)
+	return o.send(ctx, plan)
 }
 
 func (o Operation) checkChain(ctx context.Context, node node) error {
@@ -127,11 +127,13 @@ func (o Operation) describe(ctx context.Context, node node, plan scriptResult) (
 	return !wei.Lt(&cost), nil
 }
 
-func (o Operation) send(ctx context.Context, planned Addresses) error {
-	if err := o.journal().begin(planned); err != nil {
+func (o Operation) send(ctx context.Context, plan scriptResult) error {
+	if err := o.journal().begin(plan.at); err != nil {
 		return err
 	}
-	toolchain.Progress("Sending; the wallet may ask for its password or a confirmation")
+	if plan.gas > 0 {
+		toolchain.Progress("Sending; the wallet may ask for its password or a confirmation")
+	}
 	file := o.Network
 	at, err := o.Broadcast(ctx, &file)
 	if err != nil {

@@ -24,6 +24,17 @@ func ShellCheck(ctx context.Context) (string, error) {
 	return systemProgram(ctx, "SHELLCHECK", "shellcheck")
 }
 
+// InstallCurl installs curl unless it is on PATH, where the manual's examples look for it.
+func InstallCurl(ctx context.Context) error {
+	if _, err := exec.LookPath("curl"); err == nil {
+		return nil
+	}
+	if err := aptInstall(ctx, "curl"); err != nil {
+		return fmt.Errorf("curl is needed on PATH (tried apt-get: %w)", err)
+	}
+	return nil
+}
+
 // systemProgram looks under each of the names. The first is also its Debian package's.
 func systemProgram(ctx context.Context, variable string, names ...string) (string, error) {
 	if chosen := os.Getenv(variable); chosen != "" {
