@@ -2,17 +2,14 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"throne/cmd/dev/toolchain"
+	"throne/cmd/dev/internal/solc"
 	"throne/internal/testkit"
 )
 
@@ -60,7 +57,9 @@ func (r *rehearsal) wantReproduced(name string, address common.Address) {
 			}
 		}
 	}
-	testkit.Check(r.T, json.Unmarshal(r.compileAlone(input), &output))
+	reply, err := solc.Compile(r.Context(), input)
+	testkit.Check(r.T, err)
+	testkit.Check(r.T, json.Unmarshal(reply, &output))
 	file, contract, _ := strings.Cut(request.ContractIdentifier, ":")
 	compiled := output.Contracts[file][contract]
 	if !strings.Contains(compiled.Metadata, `"version":"`+request.CompilerVersion+`"`) {
@@ -81,26 +80,4 @@ func (r *rehearsal) wantReproduced(name string, address common.Address) {
 	if !bytes.Equal(rebuilt, code) || !bytes.Contains(code, []byte("\xa2\x64ipfs")) {
 		r.Errorf("%s does not compile to the code at %s with its metadata's hash", name, address)
 	}
-}
-
-// compileAlone gives solc the input and no files. The result depends only on the two, so it is cached by them.
-func (r *rehearsal) compileAlone(input []byte) []byte {
-	modules, err := toolchain.NodeModules(r.Context(), "contracts")
-	testkit.Check(r.T, err)
-	compiler, err := toolchain.Digest("contracts/solc.cjs", "contracts/package-lock.json")
-	testkit.Check(r.T, err)
-	key := fmt.Sprintf("%x", sha256.Sum256(slices.Concat([]byte(compiler), input)))
-	dir, err := toolchain.Cached("solc", key, func(dir string) error {
-		solc := toolchain.Command(r.Context(), dir, "node", filepath.Join(modules, "..", "solc.cjs"), "--standard-json")
-		solc.Stdin = bytes.NewReader(input)
-		output, err := toolchain.Output(solc)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(dir, "output.json"), output, 0o644)
-	})
-	testkit.Check(r.T, err)
-	output, err := os.ReadFile(filepath.Join(dir, "output.json"))
-	testkit.Check(r.T, err)
-	return output
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func forgeFormat(ctx context.Context) error {
-	cmd, err := toolchain.Foundry(ctx, "forge", "fmt", "--check")
+	cmd, err := toolchain.Foundry(ctx, "forge", "fmt", "--check", "src", "script", "test", "proofs")
 	if err != nil {
 		return err
 	}
@@ -24,7 +24,7 @@ func forgeFormat(ctx context.Context) error {
 }
 
 func forgeLint(ctx context.Context) error {
-	return errors.Join(lintByProfile(ctx, "default", "src", "script"), lintByProfile(ctx, "tests", "test"))
+	return errors.Join(lintByProfile(ctx, "default", "src", "script"), lintByProfile(ctx, "tests", "test", "proofs"))
 }
 
 func lintByProfile(ctx context.Context, profile string, folders ...string) error {

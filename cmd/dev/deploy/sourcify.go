@@ -5,10 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
-	"throne/cmd/dev/toolchain"
+	"throne/cmd/dev/internal/solc"
 	"throne/internal/disk"
 )
 
@@ -19,46 +18,13 @@ type verification struct {
 	Identifier    string          `json:"contractIdentifier"` // path:Name
 }
 
-// describeBuild reads an artifact's compilation from its metadata, which names exactly the sources and settings
-// that the hash in its bytecode covers.
-func describeBuild(ctx context.Context, artifactName string) (verification, error) {
-	artifact, err := toolchain.LoadArtifact(ctx, artifactName)
+func describeBuild(ctx context.Context, artifact string) (verification, error) {
+	build, err := solc.BuildOf(ctx, artifact)
 	if err != nil {
 		return verification{}, err
 	}
-	root, err := toolchain.Root()
-	if err != nil {
-		return verification{}, err
-	}
-	var metadata struct {
-		Compiler struct{ Version string }
-		Sources  map[string]struct{}
-		Settings map[string]any
-	}
-	if err := json.Unmarshal([]byte(artifact.Metadata), &metadata); err != nil {
-		return verification{}, fmt.Errorf("the metadata of %s: %w", artifactName, err)
-	}
-
-	sources := map[string]any{}
-	for path := range metadata.Sources {
-		content, err := os.ReadFile(filepath.Join(root, "contracts", path))
-		if err != nil {
-			return verification{}, err
-		}
-		sources[path] = map[string]string{"content": string(content)}
-	}
-
-	v := verification{Compiler: metadata.Compiler.Version}
-	target, _ := metadata.Settings["compilationTarget"].(map[string]any)
-	for path := range target {
-		v.Identifier = path + ":" + artifact.Name
-		metadata.Settings["outputSelection"] = map[string]any{
-			path: map[string]any{artifact.Name: []string{"abi", "metadata", "evm.bytecode", "evm.deployedBytecode"}},
-		}
-	}
-	delete(metadata.Settings, "compilationTarget")
-	v.StandardInput, err = json.Marshal(map[string]any{"language": "Solidity", "sources": sources, "settings": metadata.Settings})
-	return v, err
+	input, err := build.Input()
+	return verification{input, build.Compiler, build.Path + ":" + build.Name}, err
 }
 
 // writeVerifications writes each contract's files, and TARGET.txt with a name and an address on each line.

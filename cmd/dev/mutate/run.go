@@ -1,3 +1,5 @@
+// Package mutate checks the Foundry tests by breaking the contracts in small ways and seeing whether they notice.
+// A section's mutants are listed in contracts/test/SECTION/mutants.txt, in the format of cmd/dev/internal/mutants.
 package mutate
 
 import (
@@ -5,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"throne/cmd/dev/internal/mutants"
 	"throne/cmd/dev/toolchain"
 	"throne/internal/disk"
 )
@@ -28,33 +30,8 @@ func Sections() ([]string, error) {
 	return lists, err
 }
 
-// A trial is a mutant applied to its source.
-type trial struct {
-	mutant
-	original, mutated string
-	sourceLine        int
-}
-
-// load fails if any mutant no longer fits its source.
-func load(root, section string) (skipped []string, trials []trial, err error) {
-	path := filepath.Join("contracts", "test", section, listName)
-	text, err := os.ReadFile(filepath.Join(root, path))
-	if err != nil {
-		return nil, nil, err
-	}
-	l, err := parseList(string(text))
-	for _, m := range l.mutants {
-		source, readErr := os.ReadFile(filepath.Join(root, "contracts", m.file))
-		if readErr != nil {
-			return nil, nil, readErr
-		}
-		mutated, line, applyErr := m.apply(string(source))
-		trials, err = append(trials, trial{m, string(source), mutated, line}), errors.Join(err, applyErr)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return l.skipped, trials, nil
+func load(root, section string) (mutants.List, error) {
+	return mutants.Load(root, filepath.Join("contracts", "test", section, listName))
 }
 
 // Run tries a section's mutants, or only those that start on the given lines of its list, and reports each to out.
@@ -64,11 +41,11 @@ func Run(ctx context.Context, out io.Writer, section string, lines []int) error 
 	if err != nil {
 		return err
 	}
-	skipped, trials, err := load(root, section)
+	list, err := load(root, section)
 	if err != nil {
 		return err
 	}
-	trials = slices.DeleteFunc(trials, func(t trial) bool { return len(lines) > 0 && !slices.Contains(lines, t.line) })
+	trials := slices.DeleteFunc(list.Mutants, func(t mutants.Mutant) bool { return len(lines) > 0 && !slices.Contains(lines, t.Line) })
 	if len(trials) == 0 || len(trials) < len(lines) {
 		return fmt.Errorf("%s has no such mutants; each is known by the line of its first \"-\"", section)
 	}
@@ -79,7 +56,7 @@ func Run(ctx context.Context, out io.Writer, section string, lines []int) error 
 		return err
 	}
 	defer unlock()
-	project, err := newScratch(ctx, dir, section, skipped)
+	project, err := newScratch(ctx, dir, section, list.Skipped)
 	if err != nil {
 		return err
 	}
@@ -90,12 +67,12 @@ func Run(ctx context.Context, out io.Writer, section string, lines []int) error 
 
 	tally := map[verdict]int{}
 	for i, t := range trials {
-		result, detail := t.run(ctx, project)
+		result, detail := try(ctx, project, t)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		tally[result]++
-		fmt.Fprintf(out, "%3d/%d  %-10s  %s:%d  %s:%d  %s\n", i+1, len(trials), result, listName, t.line, filepath.Base(t.file), t.sourceLine, detail)
+		fmt.Fprintf(out, "%3d/%d  %-10s  %s:%d  %s:%d  %s\n", i+1, len(trials), result, listName, t.Line, filepath.Base(t.File), t.SourceLine, detail)
 	}
 	fmt.Fprintf(out, "%s: %d mutants: %d killed, %d declared equivalent, %d survived, %d errors\n",
 		section, len(trials), tally[killed], tally[equivalent], tally[survived], tally[broken])
@@ -114,20 +91,20 @@ const (
 	broken     verdict = "ERROR"
 )
 
-func (t trial) run(ctx context.Context, project scratch) (result verdict, detail string) {
-	if err := project.write(t.file, t.mutated); err != nil {
+func try(ctx context.Context, project scratch, t mutants.Mutant) (result verdict, detail string) {
+	if err := project.write(t.File, t.Mutated); err != nil {
 		return broken, err.Error()
 	}
 	failed, _, err := project.test(ctx)
-	switch err = errors.Join(err, project.write(t.file, t.original)); {
+	switch err = errors.Join(err, project.write(t.File, t.Original)); {
 	case err != nil:
 		return broken, err.Error()
-	case failed != "" && t.equivalent != "":
+	case failed != "" && t.Equivalent != "":
 		return broken, "declared equivalent, but " + failed + " tells the difference"
 	case failed != "":
 		return killed, "by " + failed
-	case t.equivalent != "":
-		return equivalent, t.equivalent
+	case t.Equivalent != "":
+		return equivalent, t.Equivalent
 	}
-	return survived, t.old + "  ->  " + t.new
+	return survived, t.Old + "  ->  " + t.New
 }
