@@ -100,6 +100,7 @@ func TestAssayOnRobinhoodChainWithNothingOfOursDeployed(t *testing.T) {
 	t.Cleanup(chain.Close)
 	rpc := rpcdouble.Start(t, chain.URL)
 	production.RPCURLs = []string{rpc.URL}
+	production.Assay.DeployBlock = 0 // the local chain is younger than the real factory
 	s := siteFor(t, production)
 
 	tab := s.open("#/assay/" + devchain.BurnAddress.Hex())

@@ -40,7 +40,7 @@ func TestAReviewOpensWithItsTitleWarningAndConfirmInSight(t *testing.T) {
 	tab.fill("Your stake", "0.123456789")
 	for _, s := range []screen{{320, 568, 16}, {390, 664, 16}, {844, 340, 16}, {360, 640, 24}, {390, 664, 32}} {
 		tab.use(s)
-		for action, first := range map[string]string{"Stake for the challenger": ".sending dt", "Claim ETH fees": ".terms .notice"} {
+		for action, first := range map[string]string{"Stake for the holder": ".sending dt", "Claim ETH fees": ".terms .notice"} {
 			tab.click(action)
 			tab.waitStage("reviewing")
 			for _, selector := range []string{"dialog h2", "dialog .heading button", "#confirm"} {
