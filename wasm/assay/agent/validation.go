@@ -63,12 +63,18 @@ func (r Registries) validations(ctx context.Context, reader chain.Reader, block 
 			return nil, errors.New("the request " + hashes[i].Hex() + " is about an agent whose id is too large to read")
 		}
 		v := Validation{RequestHash: hashes[i], AgentID: status.AgentID.Uint64(), Validator: status.Validator, LastUpdate: status.LastUpdate.Uint64()}
-		if status.ResponseHash != (common.Hash{}) { // a request sets lastUpdate too
-			v.Response = &Response{status.Score, status.Tag, status.ResponseHash}
-		}
+		v.Response = responseOf(&status)
 		validations = append(validations, v)
 	}
 	return validations, r.markSelfIssued(ctx, reader, head.Number, validations)
+}
+
+// responseOf is nil for a bare request, which sets lastUpdate too. A validator may leave out the hash and the tag.
+func responseOf(status *validation.GetValidationStatusResult) *Response {
+	if r := (Response{status.Score, status.Tag, status.ResponseHash}); r != (Response{}) {
+		return &r
+	}
+	return nil
 }
 
 // WouldBeSelfIssued is SelfIssued for a request that has yet to be made.
