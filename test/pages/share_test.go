@@ -15,6 +15,8 @@ func TestASharedLinkFillsInTheStakeOnce(t *testing.T) {
 	tab.Click("Share")
 	tab.Click("Suggest a stake")
 	tab.Click("Holder")
+	tab.Fill("Amount to suggest", "lots")
+	tab.SeeNo("Copy the link")
 	tab.Fill("Amount to suggest", "0,25")
 	tab.SeeIn("share-link", "&side=reigning&stake=0.25")
 	tab.Click("Copy the link")
@@ -32,6 +34,16 @@ func TestASharedLinkFillsInTheStakeOnce(t *testing.T) {
 	tab.Visit("#/t/CROWN?stake=5")
 	tab.See("suggests an amount but no side")
 	tab.SeeValue("Your stake", "")
+}
+
+func TestTheCardCallsATieLevel(t *testing.T) {
+	site, _ := demo(t)
+	tab := site.Open(t, "#/t/CROWN?side=holder&stake=0.06")
+	tab.Connect("Alice")
+	tab.Click("Stake for the holder")
+	tab.Send()
+	tab.Click("Share")
+	tab.SeeIn("share-card", "The sides are level")
 }
 
 func TestALinkForACoalitionLeadsToJoining(t *testing.T) {

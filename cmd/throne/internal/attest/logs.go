@@ -70,5 +70,8 @@ func (d *Desk) logs(ctx context.Context, event common.Hash, v agent.Validation, 
 		Address: d.Registries.Validation, From: from,
 		Topics: [][]common.Hash{{event}, {common.BytesToHash(v.Validator[:])}, {id.Bytes32()}, {v.RequestHash}},
 	}, chain.Cursor{}, min(to, head.Number), logRequests)
+	if err == nil && !scan.Complete && len(scan.Logs) == 0 {
+		err = errors.New("the search of the registry's logs ran out of requests: use an RPC that allows wider ranges")
+	}
 	return scan.Logs, err
 }

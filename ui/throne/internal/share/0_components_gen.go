@@ -10,6 +10,7 @@ import vgrender "throne/ui/render"
 import (
 	"throne/ui/kit"
 	"throne/ui/throne/dynasty"
+	"throne/wasm/throne/profile"
 )
 
 import (
@@ -40,7 +41,7 @@ func (c *Arrival) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.Content("<section\x00@class=card\x00@aria-labelledby=launched-title\x00(\x00_ \x00<h2\x00@id=launched-title\x00", "$"+c.link.Symbol+" is live")
 		vg.Markup("_ \x00<p\x00@class=muted\x00=People buy what they recognise and hear about. Two steps are left.\x00_ \x00<div\x00@class=row\x00(\x00_ \x00")
 		if c.App.Deployment.HasProfiles() {
-			vg.Attribute("<a\x00@class=button\x00href", c.profileRoute())
+			vg.Attribute("<a\x00@class=button\x00href", profile.Route(c.link.Symbol))
 			vg.Markup("(\x00_Add a picture and description\x00)\x00")
 		}
 		{
@@ -203,10 +204,13 @@ func (c *Sheet) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 		vg.On("click", func(event vugu.DOMEvent) { c.send() })
 		vg.Markup("(\x00_Share…\x00)\x00")
 	}
-	{
-		vgcomp := vg.Component("_ \x00", 4, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
-		vgcomp.Text = c.url()
-		vgcomp.Label = "Copy the link"
+	vg.Markup("_ \x00")
+	if c.amountErr == nil {
+		{
+			vgcomp := vg.Component("", 4, vgiterkey, (*kit.CopyButton)(nil)).(*kit.CopyButton)
+			vgcomp.Text = c.url()
+			vgcomp.Label = "Copy the link"
+		}
 	}
 	vg.Markup("_ \x00")
 	if c.device() != nil {

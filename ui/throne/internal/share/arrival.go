@@ -58,5 +58,3 @@ func (c *Arrival) aboutThePast() bool {
 }
 
 func (c *Arrival) isOurs() bool { return c.linked.Ticker == c.Ticker.Info.Ticker }
-
-func (c *Arrival) profileRoute() string { return "#/profile/" + c.link.Symbol }

@@ -52,6 +52,8 @@ func (c *Card) drawContest(result *settle.Result, staking bool) {
 		c.headline = kit.Pick(challenger, "The challenger takes the throne", "The holder keeps the throne")
 	case result.LeadsBelowQuorum():
 		c.headline = "The challenger needs " + amount.ShortETH(result.ToFlip) + " more"
+	case result.Totals.Challenger == result.Totals.Reigning:
+		c.headline = "The sides are level"
 	default:
 		c.headline = kit.Pick(challenger, "The challenger is ahead", "The holder is ahead")
 	}
