@@ -4,7 +4,7 @@
 (() => {
   const { throneAhead, throneEarly, throneGestures, throneNotice, throneProgram } = /** @type {any} */ (globalThis);
   /** Starting the program blocks the page, so it waits for the early figures, but no longer than this. In milliseconds. */
-  const courtesy = 300;
+  const courtesy = 800;
 
   /** @param {string} id @returns {any} */
   const element = (id) => document.getElementById(id);
