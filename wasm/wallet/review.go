@@ -49,8 +49,8 @@ type Review struct {
 	contractAccount bool
 }
 
-// gasLimit leaves room for state that changes before inclusion. What is not used is not paid for.
-func (r *Review) gasLimit() uint64 { return r.Gas + r.Gas/4 + r.SpareGas }
+// GasLimit leaves room above an estimate for state that changes before inclusion. What is not used is not paid for.
+func GasLimit(estimate, spare uint64) uint64 { return estimate + estimate/4 + spare }
 
 func (r *Review) feeDoubledSince(earlier *Review) bool {
 	var half uint256.Int

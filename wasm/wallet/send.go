@@ -97,7 +97,7 @@ func (f *Flow) sendOne(w Wallet, review *Review) (hash common.Hash, err error) {
 	// Fees are the wallet's business, and so is gas for a contract account, which wraps the call,
 	// unless its estimate would starve an inner call.
 	if !review.contractAccount || review.SpareGas > 0 {
-		call.Gas = hexutil.Uint64(review.gasLimit())
+		call.Gas = hexutil.Uint64(GasLimit(review.Gas, review.SpareGas))
 	}
 	result, err := ask(context.Background(), w, "eth_sendTransaction", &call)
 	if err == nil && (json.Unmarshal(result, &hash) != nil || hash == common.Hash{}) {

@@ -105,7 +105,7 @@ func (t *turn) first(ctx context.Context, jobs []job) (*entry, error) {
 			return nil, err
 		}
 		if review != nil {
-			return t.sign(ctx, j.purpose, review.Title, review.Calls()[0], sending.GasLimit(review.Gas, review.SpareGas))
+			return t.sign(ctx, j.purpose, review.Title, review.Calls()[0], wallet.GasLimit(review.Gas, review.SpareGas))
 		}
 	}
 	return nil, nil
@@ -145,7 +145,7 @@ func (t *turn) cancel(ctx context.Context) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.sign(ctx, purpose{Kind: cancel}, "Cancel a transaction that is no longer needed", nothing, sending.GasLimit(simulation.Gas, 0))
+	return t.sign(ctx, purpose{Kind: cancel}, "Cancel a transaction that is no longer needed", nothing, wallet.GasLimit(simulation.Gas, 0))
 }
 
 func (t *turn) sign(ctx context.Context, p purpose, title string, m chain.Message, gas uint64) (*entry, error) {

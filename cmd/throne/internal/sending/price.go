@@ -58,6 +58,3 @@ func outbid(old amount.JSON) uint256.Int {
 	price.Add(&price, new(uint256.Int).Rsh(&price, 3))
 	return *price.AddUint64(&price, 1)
 }
-
-// GasLimit leaves room for state that changes before inclusion, as the site does. What is not used is not paid for.
-func GasLimit(estimate, spare uint64) uint64 { return estimate + estimate/4 + spare }

@@ -84,7 +84,7 @@ func (c *Courier) sign(ctx context.Context, plan *wallet.Plan) (signer.Signed, e
 	if from.Pending > from.Nonce { // it may be this very action, from a run that was interrupted
 		return signer.Signed{}, errors.New("the account has a transaction that is not mined yet: wait for it, or replace it")
 	}
-	request, err := Pricing{}.Request(c.Chain.ChainID(), from, c.message(plan), GasLimit(gas, plan.SpareGas))
+	request, err := Pricing{}.Request(c.Chain.ChainID(), from, c.message(plan), wallet.GasLimit(gas, plan.SpareGas))
 	if err != nil {
 		return signer.Signed{}, err
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/holiman/uint256"
 
-	"throne/cmd/throne/internal/sending"
 	"throne/wasm/amount"
 	"throne/wasm/chain"
 	"throne/wasm/deployment"
@@ -67,7 +66,7 @@ func (tx *Transaction) addChecked(ctx context.Context, client *chain.Client, fil
 		tx.add(step)
 	}
 	if last := len(steps) - 1; steps[last].SpareGas > 0 {
-		limit := sending.GasLimit(review.Gas, steps[last].SpareGas)
+		limit := wallet.GasLimit(review.Gas, steps[last].SpareGas)
 		tx.Calls[len(tx.Calls)-1].gasLimit = limit
 		tx.Warn(fmt.Sprintf("Give this call a gas limit of %d. With no more than a node's estimate, it can leave a part undone.", limit))
 	}
