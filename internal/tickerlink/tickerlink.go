@@ -8,13 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"throne/internal/linkquery"
 	"throne/internal/weburl"
 	"throne/wasm/text"
 	"throne/wasm/throne"
 	"throne/wasm/throne/settle"
 )
-
-const maxQuery = 2000
 
 // A Link leads to a ticker.
 type Link struct {
@@ -71,8 +70,7 @@ func (l Link) query() string {
 	return "?" + strings.Join(pairs, "&")
 }
 
-// Read takes the decoded query of a ticker's route. It ignores keys that it does not know, which chat apps add.
-// With an error, the link is to the ticker alone.
+// Read takes the decoded query of a ticker's route. With an error, the link is to the ticker alone.
 func Read(symbol, query string) (Link, error) {
 	l := Link{Symbol: symbol}
 	if err := l.read(query); err != nil {
@@ -81,39 +79,24 @@ func Read(symbol, query string) (Link, error) {
 	return l, nil
 }
 
-func (l *Link) read(query string) (err error) {
-	if len(query) > maxQuery {
-		return errors.New("this link is too long")
+func (l *Link) read(query string) error {
+	values, err := linkquery.Read(query, "challenge", "side", "stake", "launched") // version 1 is written without its number
+	if err != nil {
+		return err
 	}
-	seen := map[string]bool{}
-	for pair := range strings.SplitSeq(query, "&") {
-		key, value, _ := strings.Cut(pair, "=")
-		switch key {
-		case "v": // version 1 is written without one
-			if value != "1" {
-				return errors.New("this link has version " + text.Safe(value, 8) + ", which needs a newer copy of the site")
-			}
-		case "challenge":
-			if l.Challenge, err = strconv.ParseUint(value, 10, 64); err != nil || l.Challenge == 0 {
-				return errors.New("“" + text.Safe(value, 24) + "” in this link is not the number of a challenge")
-			}
-		case "side":
-			if l.Side, err = settle.ParseSide(value); err != nil {
-				return errors.New("in this link, " + err.Error())
-			}
-			l.Suggests = true
-		case "stake":
-			l.Stake = value
-		case "launched":
-			l.Launched = true
-		default:
-			continue
+	if id, given := values["challenge"]; given {
+		if l.Challenge, err = strconv.ParseUint(id, 10, 64); err != nil || l.Challenge == 0 {
+			return errors.New("“" + text.Safe(id, 24) + "” in this link is not the number of a challenge")
 		}
-		if seen[key] {
-			return errors.New("this link gives “" + key + "” twice")
-		}
-		seen[key] = true
 	}
+	if side, given := values["side"]; given {
+		if l.Side, err = settle.ParseSide(side); err != nil {
+			return errors.New("in this link, " + err.Error())
+		}
+		l.Suggests = true
+	}
+	l.Stake = values["stake"]
+	_, l.Launched = values["launched"]
 	if l.Stake != "" && !l.Suggests {
 		return errors.New("this link suggests an amount but no side")
 	}

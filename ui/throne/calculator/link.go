@@ -3,16 +3,10 @@ package calculator
 import (
 	"errors"
 	"strconv"
-	"strings"
 
+	"throne/internal/linkquery"
 	"throne/wasm/amount"
-	"throne/wasm/text"
 	"throne/wasm/throne/settle"
-)
-
-const (
-	linkVersion = "1"
-	maxLink     = 2000
 )
 
 // Link returns the route that opens the calculator on a live challenge, whose
@@ -41,34 +35,25 @@ func (f *form) link() string {
 	if f.deadline != 0 {
 		route += "&deadline=" + strconv.FormatUint(f.deadline, 10)
 	}
-	return route + "&v=" + linkVersion
+	return route + "&v=" + linkquery.Version
 }
 
-// readLink reads what follows "#/preview?". It ignores keys that it does not
-// know, and leaves a bad amount in its field, which then says what is wrong.
+// readLink reads what follows "#/preview?". It leaves a bad amount in its field,
+// which then says what is wrong.
 func readLink(query string) (form, error) {
-	if len(query) > maxLink {
-		return form{}, errors.New("this link is too long to be a scenario")
+	keys := []string{"side", "deadline"}
+	for _, input := range inputs {
+		keys = append(keys, input.key)
 	}
-	values := map[string]string{}
-	for pair := range strings.SplitSeq(query, "&") {
-		key, value, _ := strings.Cut(pair, "=")
-		if _, twice := values[key]; twice && key != "" {
-			return form{}, errors.New("this link gives “" + text.Safe(key, 24) + "” twice")
-		}
-		values[key] = value
+	values, err := linkquery.Read(query, keys...)
+	if err != nil {
+		return form{}, err
 	}
-	// Chat apps take the punctuation that follows a link for part of it.
-	switch version := strings.TrimRight(values["v"], ".,)"); version {
-	case linkVersion:
-	case "":
+	if values["v"] == "" {
 		return form{}, errors.New("this link has no version, so it may have been cut short")
-	default:
-		return form{}, errors.New("this link has version " + text.Safe(version, 8) + ", which needs a newer copy of the site")
 	}
 
 	f := form{side: settle.Challenger}
-	var err error
 	if side, given := values["side"]; given {
 		if f.side, err = settle.ParseSide(side); err != nil {
 			return form{}, errors.New("in this link, " + err.Error())

@@ -1,0 +1,37 @@
+// Package linkquery reads the query of a link that fills in a form, where a guess could cost money.
+package linkquery
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"throne/wasm/text"
+)
+
+// Version is that of the links that this site reads, under the key "v".
+const Version = "1"
+
+const maxLength = 2000
+
+// Read returns the values of "v" and of the keys in a decoded query. It ignores other keys, which chat apps add.
+func Read(query string, keys ...string) (map[string]string, error) {
+	if len(query) > maxLength {
+		return nil, errors.New("this link is too long")
+	}
+	values := map[string]string{}
+	for pair := range strings.SplitSeq(query, "&") {
+		key, value, _ := strings.Cut(pair, "=")
+		if _, twice := values[key]; twice {
+			return nil, errors.New("this link gives “" + key + "” twice")
+		}
+		if key == "v" || slices.Contains(keys, key) {
+			values[key] = value
+		}
+	}
+	// Chat apps take the punctuation that follows a link for part of it.
+	if values["v"] = strings.TrimRight(values["v"], ".,)"); values["v"] != "" && values["v"] != Version {
+		return nil, errors.New("this link has version " + text.Safe(values["v"], 8) + ", which needs a newer copy of the site")
+	}
+	return values, nil
+}
