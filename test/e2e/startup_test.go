@@ -77,18 +77,22 @@ func TestNothingMovesWhenTheProgramTakesOver(t *testing.T) {
 		r.URL.Path = strings.TrimPrefix(r.URL.Path, gatewayPrefix)
 		handler.ServeHTTP(w, r)
 	}))
-	for route, width := range map[string]int{
-		"#/": desktop, "#/t/CROWN": phone, gatewayPrefix[1:] + "/#/t/CROWN": desktop, "#/preview": phone, "#/launch": desktop, "#/a": phone, "#/vault": phone, "#/assay": desktop,
+	for _, c := range []struct {
+		route string
+		width int
+	}{
+		{"#/", desktop}, {"#/t/CROWN", phone}, {gatewayPrefix[1:] + "/#/t/CROWN", desktop}, {"#/preview", phone}, {"#/launch", desktop},
+		{"#/a", phone}, {"#/vault", phone}, {"#/assay", desktop}, {"#/assay", phone},
 	} {
 		tab := origin.newTab(deviceScript, holdProgram)
-		tab.resize(width)
-		tab.load(origin.url + route)
+		tab.resize(c.width)
+		tab.load(origin.url + c.route)
 		tab.see("Demo chain")
 		before := tab.eval(boxes).Str()
 		tab.eval(`() => release()`)
 		tab.waitBoot()
 		if after := tab.eval(boxes).Str(); after != before {
-			t.Errorf("%s at %d px had\n%s\nand then\n%s", route, width, before, after)
+			t.Errorf("%s at %d px had\n%s\nand then\n%s", c.route, c.width, before, after)
 		}
 		testkit.Check(t, tab.page.Close())
 	}

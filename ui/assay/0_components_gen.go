@@ -403,8 +403,9 @@ func (c *Page) Build(vgin *vugu.BuildIn) *vugu.BuildOut {
 	vg.Flag("(\x00_Check position\x00)\x00_ \x00<button\x00@type=button\x00@class=button quiet\x00disabled", c.service == nil)
 	vg.On("click", func(event vugu.DOMEvent) { c.submit(true) })
 	vg.Markup("(\x00_Check contract\x00)\x00_ \x00")
-	if c.service != nil && (c.connected() || c.address == "") {
-		vg.Content("<button\x00@type=button\x00@class=link\x00", kit.Pick(c.connected(), "Use my wallet", "Try the burn address"))
+	if c.connected() || c.address == "" {
+		vg.Flag("<button\x00@type=button\x00@class=link\x00disabled", c.service == nil)
+		vg.Content("", kit.Pick(c.connected(), "Use my wallet", "Try the burn address"))
 		vg.On("click", func(event vugu.DOMEvent) { c.fillIn() })
 	}
 	vg.Markup("_ \x00)\x00_ \x00")
