@@ -19,7 +19,7 @@ func main() {
 }
 
 func run() error {
-	reads := map[string]any{"version": deployment.Version, "multicall3": deployment.CanonicalMulticall3}
+	requests, stencils := map[string][]string{}, map[string]string{}
 	for name, page := range earlyPages {
 		cut, err := page.cut()
 		if err != nil {
@@ -29,7 +29,8 @@ func run() error {
 		if err != nil {
 			return err
 		}
-		reads[name] = map[string]any{"requests": firstRequests(page.route), "stencil": string(code)}
+		requests[name], stencils[name] = firstRequests(page.route), string(code)
 	}
-	return json.NewEncoder(os.Stdout).Encode(map[string]any{"Views": shell.Prerender(), "FirstReads": reads})
+	reads := map[string]any{"version": deployment.Version, "multicall3": deployment.CanonicalMulticall3, "requests": requests}
+	return json.NewEncoder(os.Stdout).Encode(map[string]any{"Views": shell.Prerender(), "FirstReads": reads, "Stencils": stencils})
 }

@@ -84,14 +84,18 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	// The service worker is not told of this script, so that nobody downloads it unasked.
 	remoteName := "app." + shortHash(remote) + ".walletconnect.js"
 	files[remoteName], files[walletConnectLicences] = remote, licences
-	constants := map[string]string{"THRONE_FIRST_READS": string(early.FirstReads), "THRONE_WALLETCONNECT": strconv.Quote(remoteName)}
+	if app.ahead, err = aheadScript(public, early.FirstReads); err != nil {
+		return nil, err
+	}
+	constants := map[string]string{"THRONE_STENCILS": string(early.Stencils), "THRONE_WALLETCONNECT": strconv.Quote(remoteName)}
 	if app.script, err = pageScript(ctx, root, constants); err != nil {
 		return nil, err
 	}
 	if app.style, err = stylesheet(public); err != nil {
 		return nil, err
 	}
-	files[app.main.File], files[app.annex.File], files[app.scriptName()] = app.main.gzipped, app.annex.gzipped, app.script
+	files[app.main.File], files[app.annex.File] = app.main.gzipped, app.annex.gzipped
+	files[app.aheadName()], files[app.scriptName()] = app.ahead, app.script
 
 	filled, err := pages(root, app, early.Views)
 	if err != nil {
@@ -101,7 +105,7 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 	release, err := json.Marshal(map[string]any{
 		"id":     releaseID(files),
 		"assets": app.id(),
-		"files":  append([]string{"./", app.main.File, app.annex.File, app.scriptName(), app.calculatorName()}, copied[:2]...),
+		"files":  append([]string{"./", app.main.File, app.annex.File, app.aheadName(), app.scriptName(), app.calculatorName()}, copied[:2]...),
 	})
 	if err != nil {
 		return nil, err
@@ -122,19 +126,20 @@ func assemble(ctx context.Context, root string, compress compressor) (map[string
 
 // assets are what a page is made with.
 type assets struct {
-	main, annex         program
-	script, style, icon []byte
+	main, annex                program
+	ahead, script, style, icon []byte
 }
 
 // The names carry hashes, so that two releases never mix.
 func (a assets) scriptName() string { return "app." + shortHash(a.script) + ".js" }
+func (a assets) aheadName() string  { return "app." + shortHash(a.ahead) + ".ahead.js" }
 
 // calculatorName is the one-file calculator without its program, which public/save.js puts in.
 func (a assets) calculatorName() string { return "app." + a.id() + ".html" }
 
 // id lets the service worker tell this release's page from an older one.
 func (a assets) id() string {
-	return shortHash(slices.Concat(a.main.gzipped, a.annex.gzipped, a.script, a.style))
+	return shortHash(slices.Concat(a.main.gzipped, a.annex.gzipped, a.ahead, a.script, a.style))
 }
 
 func shortHash(content []byte) string {

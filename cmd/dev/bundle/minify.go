@@ -16,7 +16,13 @@ import (
 // pageScripts are those of public/, each after those that it uses.
 var pageScripts = []string{
 	"shim", "safe", "walletconnect", "notice", "translation", "gestures", "jump", "stencil", "early", "dom", "scrub", "program", "save", "share",
-	"photo", "ahead", "loader",
+	"photo", "loader",
+}
+
+// aheadScript sends the first read. It is a small file of its own, so that the read is under way while the page's script downloads.
+func aheadScript(public string, firstReads []byte) ([]byte, error) {
+	constants := map[string]string{"THRONE_FIRST_READS": string(firstReads)}
+	return script(constants, filepath.Join(public, "deployment.js"), filepath.Join(public, "ahead.js"))
 }
 
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.

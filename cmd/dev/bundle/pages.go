@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"text/template"
 
 	"throne/cmd/dev/toolchain"
@@ -22,13 +23,13 @@ const hostedSources = "script-src 'self' 'wasm-unsafe-eval'; " +
 
 // page fills public/index.html. It carries its style, which spares a request before the first paint.
 type page struct {
-	Policy, Style, AssetsID string
-	Script, Calculator      string // file names
-	Program                 program
-	Programs                map[string]program // by route
-	Home                    string
-	Routes, Banners         map[string]string
-	Embedded                *embedded
+	Policy, Style, AssetsID   string
+	Ahead, Script, Calculator string // file names
+	Program                   program
+	Programs                  map[string]program // by route
+	Home                      string
+	Routes, Banners           map[string]string
+	Embedded                  *embedded
 }
 
 // embedded is what the one-file page also carries, the last two in base64.
@@ -36,8 +37,8 @@ type embedded struct{ Script, Program, Icon string }
 
 // prerendered is the output of cmd/prerender.
 type prerendered struct {
-	Views      views
-	FirstReads json.RawMessage
+	Views                views
+	FirstReads, Stencils json.RawMessage
 }
 
 type views struct {
@@ -89,7 +90,7 @@ func pages(root string, app assets, views views) (map[string][]byte, error) {
 	// The policy travels in a meta tag because a gateway sets no headers of ours.
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + allow(app.style) + "; "
 	hosted := page{
-		Policy: policy + hostedSources, Style: string(app.style), Script: app.scriptName(), Calculator: app.calculatorName(),
+		Policy: policy + hostedSources, Style: string(app.style), Ahead: app.aheadName(), Script: app.scriptName(), Calculator: app.calculatorName(),
 		Program: app.main, Programs: map[string]program{}, AssetsID: app.id(), Home: views.Home, Routes: views.Routes, Banners: views.Banners,
 	}
 	for route := range views.Routes {
@@ -98,11 +99,11 @@ func pages(root string, app assets, views views) (map[string][]byte, error) {
 	for _, route := range views.Annex {
 		hosted.Programs[route] = app.annex
 	}
-	encode := base64.StdEncoding.EncodeToString
+	encode, scripts := base64.StdEncoding.EncodeToString, slices.Concat(app.ahead, app.script)
 	calculator := func(program []byte) page {
 		return page{
-			Policy: policy + "script-src " + allow(app.script) + " 'wasm-unsafe-eval'; img-src data:", Style: string(app.style),
-			Home: views.Standalone, Embedded: &embedded{Script: string(app.script), Program: encode(program), Icon: encode(app.icon)},
+			Policy: policy + "script-src " + allow(scripts) + " 'wasm-unsafe-eval'; img-src data:", Style: string(app.style),
+			Home: views.Standalone, Embedded: &embedded{Script: string(scripts), Program: encode(program), Icon: encode(app.icon)},
 		}
 	}
 
