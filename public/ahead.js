@@ -3,7 +3,6 @@
 "use strict";
 
 (() => {
-  const { throneDeployment } = /** @type {any} */ (globalThis);
   /**
    * Replaced at build time by what cmd/prerender makes. The requests are by page.
    * @type {{requests: Record<string, string[]>, multicall3: string, version: number}}
@@ -11,9 +10,12 @@
   const reads = /** @type {any} */ (globalThis).THRONE_FIRST_READS;
   /** The program takes a reply for the present, so an older one is dropped. In milliseconds. */
   const freshFor = 3000;
+  /** On a path gateway, another site may have written what the browser holds for this one. */
+  const sharedOrigin = /^\/ip[fn]s\//.test(location.pathname);
 
   /** @type {{url: string, body: string, sentAt: number, reply: Promise<Response>, controller: AbortController} | undefined} */
   let sent;
+  let guessing = true;
 
   /** The last byte of an ABI string's length, and its one word. @param {string} symbol */
   function encodeSymbol(symbol) {
@@ -28,11 +30,11 @@
     return { page: "ticker", requests: symbol ? reads.requests.ticker.map((r) => r.replaceAll("{symbol}", encodeSymbol(symbol))) : [] };
   }
 
-  /** The RPC that the visitor chose, as ui/verify stores it. On a shared origin another site may have put it there. */
+  /** The RPC that the visitor chose, as ui/verify stores it. */
   function ownRPC() {
     let stored;
     try {
-      stored = throneDeployment.sharedOrigin ? null : localStorage.getItem("throne.rpc");
+      stored = sharedOrigin ? null : localStorage.getItem("throne.rpc");
     } catch {
       // Storage is blocked, so there is no choice in it.
     }
@@ -56,8 +58,9 @@
     return { url, body, sentAt: performance.now(), reply, controller };
   }
 
-  /** Sends the route's first read, if it has one, unless that is on its way. @param {{deployment: string}} settings */
-  function send({ deployment }) {
+  /** Sends the route's first read, if it has one, unless that is on its way. @param {string} deployment The text of deployment.json. */
+  function send(deployment) {
+    guessing = false;
     const file = { multicall3: reads.multicall3, ...JSON.parse(deployment) };
     const { page, requests } = pageOfRoute();
     const blank = /\{(\w+)\}/g;
@@ -66,6 +69,12 @@
     const [url, body] = [ownRPC() ?? file.rpcUrls[0], request.replace(blank, (_, key) => file[key].slice(2).toLowerCase())];
     sent = take(url, body) ?? post(url, body);
     return { page, chainId: file.chainId, reply: sent.reply };
+  }
+
+  /** Goes by the copy that index.html preloads. It comes sooner than the loader's, but from any cache, so it may be out of date. */
+  async function guess() {
+    const deployment = await (await fetch("deployment.json?guess")).text();
+    if (guessing) send(deployment);
   }
 
   Object.assign(globalThis, {
@@ -81,5 +90,6 @@
       },
     },
   });
-  throneDeployment.likely.then(send).catch(() => {}); // the program names whatever is wrong
+  const standalone = document.getElementById("program");
+  if (!standalone) guess().catch(() => {}); // the program names whatever is wrong
 })();

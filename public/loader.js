@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { throneAhead, throneDeployment, throneEarly, throneGestures, throneNotice, throneProgram, throneStencil } = /** @type {any} */ (globalThis);
+  const { throneAhead, throneEarly, throneGestures, throneNotice, throneProgram, throneStencil } = /** @type {any} */ (globalThis);
   /** Replaced at build time, by page. Each is JSON, so that only the one in use is parsed. @type {Record<string, string>} */
   const stencils = /** @type {any} */ (globalThis).THRONE_STENCILS;
   /** Starting the program blocks the page, so it waits for the early figures, but no longer than this. In milliseconds. */
@@ -19,12 +19,8 @@
   const { program, bytes } = programOfRoute();
 
   const home = [...element("app").childNodes].map((node) => node.cloneNode(true));
-  const banners = !embedded && throneDeployment.sharedOrigin ? ["gateway"] : [];
-  const settings = throneDeployment.current.then((/** @type {{deployment: string}} */ read) => {
-    if (/"chainId"\s*:\s*31337\b/.test(read.deployment)) banners.push("demo");
-    showBanners();
-    return read;
-  });
+  const banners = !embedded && /^\/ip[fn]s\//.test(location.pathname) ? ["gateway"] : [];
+  const settings = embedded ? Promise.resolve({ standalone: "true", deployment: "", site: embedded.dataset.site ?? "" }) : readDeployment();
   let running = false;
 
   function showBanners() {
@@ -40,7 +36,7 @@
   }
 
   async function showFigures() {
-    const asked = throneAhead.send(await settings);
+    const asked = throneAhead.send((await settings).deployment);
     if (!asked) return;
     const [route, stencil] = [location.hash, JSON.parse(stencils[asked.page])];
     const { result } = await (await asked.reply).clone().json();
@@ -67,6 +63,28 @@
   function download() {
     if (embedded) return throneProgram.unpack(embedded.content.textContent);
     return throneProgram.download(program, (/** @type {number} */ received) => throneNotice.progress(received / Number(bytes)));
+  }
+
+  /** Unlike a response's text(), this reads the UTF-16 that PowerShell saves. @param {Blob} file @returns {Promise<string>} */
+  function textOf(file) {
+    return new Promise((resolve, reject) => {
+      const reader = Object.assign(new FileReader(), { onload: () => resolve(String(reader.result)), onerror: reject });
+      reader.readAsText(file, "utf-8"); // unless a byte order mark says otherwise
+    });
+  }
+
+  /** @returns {Promise<{deployment: string, failure: string}>} */
+  async function readDeployment() {
+    try {
+      const response = await fetch("deployment.json", { cache: "no-cache", signal: AbortSignal.timeout(15_000) });
+      if (!response.ok) return { deployment: "", failure: `the host answered ${response.status}` };
+      const deployment = await textOf(await response.blob());
+      if (/"chainId"\s*:\s*31337\b/.test(deployment)) banners.push("demo");
+      showBanners();
+      return { deployment, failure: "" };
+    } catch {
+      return { deployment: "", failure: "the host did not answer" };
+    }
   }
 
   /** A gateway that is itself a service worker must not be displaced. The site works without ours. */

@@ -74,7 +74,8 @@
     const { request } = event;
     const kept = await caches.match(file, { cacheName });
     if (!kept) return fetch(request);
-    if (file !== "deployment.json" && !sharedOrigin) return kept;
+    const mayBeOld = file !== "deployment.json" || request.url.endsWith("?guess"); // see ahead.js
+    if (mayBeOld && !sharedOrigin) return kept;
     // The operator edits deployment.json between releases, so the network's copy comes first.
     const fresh = fetch(request).then(async (response) => {
       if (response.type === "opaqueredirect") return response; // as a gateway sends visitors to its subdomain

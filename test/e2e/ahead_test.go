@@ -32,7 +32,7 @@ func TestTheFirstReadDoesNotWaitForThePagesScript(t *testing.T) {
 	}
 }
 
-// holdDeployment holds back deployment.json and the program on a reload, until the test calls deliver() and release().
+// holdDeployment holds back the loader's deployment.json and the program on a reload, until the test calls deliver() and release().
 // It lists in posts where reads are sent.
 const holdDeployment = `if (navigator.serviceWorker.controller) {
 	const real = fetch, delivered = new Promise(resolve => window.deliver = resolve);
@@ -53,7 +53,7 @@ func TestARepeatVisitReadsAheadButShowsOnlyWhatTheHostNowNames(t *testing.T) {
 	}{
 		"unchanged":       {"", former.URL, []string{former.URL}, []string{former.URL}},
 		"edited":          {"", latter.URL, []string{former.URL}, []string{former.URL, latter.URL}},
-		"a shared origin": {gatewayPrefix, latter.URL, nil, []string{latter.URL}},
+		"a shared origin": {gatewayPrefix, latter.URL, []string{latter.URL}, []string{latter.URL}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var served atomic.Pointer[http.Handler]
@@ -70,7 +70,7 @@ func TestARepeatVisitReadsAheadButShowsOnlyWhatTheHostNowNames(t *testing.T) {
 
 			serve(c.rpc)
 			tab.eval(`() => { setTimeout(() => location.reload()) }`)
-			tab.waitFor("the guess", `async want => !!window.throneStencil && !!await caches.match("deployment.json") && posts.join() === want`, strings.Join(c.guess, ","))
+			tab.waitFor("the guess", `want => !!window.throneStencil && posts.join() === want`, strings.Join(c.guess, ","))
 			tab.seeNo("Crown Jewels")
 			tab.eval(`() => deliver()`)
 			tab.see("Crown Jewels", "Previews and buttons are still loading")

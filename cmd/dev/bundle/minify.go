@@ -21,8 +21,7 @@ var pageScripts = []string{
 
 // aheadScript sends the first read. It is a small file of its own, so that the read is under way while the page's script downloads.
 func aheadScript(public string, firstReads []byte) ([]byte, error) {
-	constants := map[string]string{"THRONE_FIRST_READS": string(firstReads)}
-	return script(constants, filepath.Join(public, "deployment.js"), filepath.Join(public, "ahead.js"))
+	return script(map[string]string{"THRONE_FIRST_READS": string(firstReads)}, filepath.Join(public, "ahead.js"))
 }
 
 // pageScript joins the Go runtime's support script, which must match the compiler, with ours.
