@@ -181,3 +181,15 @@ func FuzzReply(f *testing.F) {
 		}
 	})
 }
+
+func TestALateAnswerToAnEarlierRequestDoesNotEndAnOutage(t *testing.T) {
+	at := func(second int64) time.Time { return time.Unix(second, 0) }
+	e := &endpoint{url: "https://rpc.example", allowance: new(allowance)}
+	e.note(&Error{Kind: Unreachable}, at(2), at(3))
+	if e.note(nil, at(1), at(4)); e.lastFailure() == nil {
+		t.Error("a request from before the outage ended it")
+	}
+	if e.note(nil, at(5), at(6)); e.lastFailure() != nil {
+		t.Errorf("a request after the outage left %v", e.lastFailure())
+	}
+}

@@ -51,7 +51,10 @@ func (e *endpoint) note(err error, began, now time.Time) (failed bool) {
 		}
 		e.failedAt = now
 	case !kind.lasting():
-		e.backoff, e.failure = 0, nil
+		e.backoff = 0
+		if !began.Before(e.failedAt) { // a late answer to an earlier request does not end an outage
+			e.failure = nil
+		}
 		return false
 	}
 	e.failure = err
