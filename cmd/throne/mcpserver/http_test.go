@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -39,7 +40,9 @@ func serve(ctx context.Context, t *testing.T) (p pipes, ended <-chan error) {
 	p.dialled = make(chan net.Conn)
 	p.open, p.close = context.WithCancel(context.Background())
 	s, result := newTestServer(t), make(chan error, 1)
-	go func() { result <- s.Serve(ctx, p) }()
+	var serving sync.WaitGroup
+	serving.Go(func() { result <- s.Serve(ctx, p) })
+	t.Cleanup(serving.Wait) // shutting down takes time, which stops when the test ends
 	return p, result
 }
 
