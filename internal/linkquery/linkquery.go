@@ -14,6 +14,9 @@ const Version = "1"
 
 const maxLength = 2000
 
+// ErrNoVersion is for a link whose version is blank, or missing where its kind always has one.
+var ErrNoVersion = errors.New("this link has no version, so it may have been cut short")
+
 // Read returns the values of "v" and of the keys in a decoded query. It ignores other keys, which chat apps add.
 func Read(query string, keys ...string) (map[string]string, error) {
 	if len(query) > maxLength {
@@ -30,8 +33,12 @@ func Read(query string, keys ...string) (map[string]string, error) {
 		}
 	}
 	// Chat apps take the punctuation that follows a link for part of it.
-	if values["v"] = strings.TrimRight(values["v"], ".,)"); values["v"] != "" && values["v"] != Version {
-		return nil, errors.New("this link has version " + text.Safe(values["v"], 8) + ", which needs a newer copy of the site")
+	written, given := values["v"]
+	switch version := strings.TrimRight(written, ".,)"); {
+	case given && version == "":
+		return nil, ErrNoVersion
+	case given && version != Version:
+		return nil, errors.New("this link has version " + text.Safe(version, 8) + ", which needs a newer copy of the site")
 	}
 	return values, nil
 }

@@ -42,6 +42,7 @@ func TestADoubtfulLinkSuggestsNothing(t *testing.T) {
 		"side=left&stake=1":                "in this link, ",
 		"stake=1":                          "no side",
 		"side=challenger&stake=1&v=2":      "newer copy",
+		"side=challenger&stake=1&v=":       "cut short",
 		strings.Repeat("&", 2001):          "too long",
 	} {
 		if link, err := Read("GOLD", query); link != (Link{Symbol: "GOLD"}) || err == nil || !strings.Contains(err.Error(), cause) {

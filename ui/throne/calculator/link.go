@@ -50,7 +50,7 @@ func readLink(query string) (form, error) {
 		return form{}, err
 	}
 	if values["v"] == "" {
-		return form{}, errors.New("this link has no version, so it may have been cut short")
+		return form{}, linkquery.ErrNoVersion
 	}
 
 	f := form{side: settle.Challenger}
