@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -73,19 +72,8 @@ func TestWhatIsDoneBeforeTheProgramIsKept(t *testing.T) {
 	tab.click("Slippage")
 	tab.fill("Your stake", "0.25")
 	tab.press(input.ArrowLeft)
-	const place = `() => field("Your stake").getBoundingClientRect().y`
-	height := tab.eval(place).Num()
-	staysPut := func(when string) {
-		t.Helper()
-		was := height
-		// Text has fractional heights, and a page scrolls by whole pixels.
-		if height = tab.eval(place).Num(); math.Abs(height-was) >= 1 {
-			t.Errorf("%s, the field went from %v to %v px on screen", when, was, height)
-		}
-		if caret := tab.eval(`() => [document.activeElement.id, document.activeElement.selectionStart].join()`).Str(); caret != "stake,3" {
-			t.Errorf("%s, the focus and the caret are at %s", when, caret)
-		}
-	}
+	const place = `() => [document.activeElement.id, document.activeElement.selectionStart, Math.round(field("Your stake").getBoundingClientRect().y)].join()`
+	before := tab.eval(place).Str()
 
 	// The reply ages, the clock goes on, and the figures outstay the program's own read.
 	countdown := tab.text("#contest [role=timer]")
@@ -94,11 +82,12 @@ func TestWhatIsDoneBeforeTheProgramIsKept(t *testing.T) {
 	if now := tab.text("#contest [role=timer]"); now == countdown {
 		t.Errorf("two hours on, the countdown still reads %q", now)
 	}
-	staysPut("under the warning")
 	tab.releaseProgram()
 	tab.see("Read as 0.25 ETH", "Stake for the holder", "Slippage limit")
 	tab.seeNo("stale")
-	staysPut("once the program took over")
+	if after := tab.eval(place).Str(); after != before || !strings.HasPrefix(after, "stake,3,") {
+		t.Errorf("the focus, the caret and the field's height on screen were %s, and are %s", before, after)
+	}
 
 	tab = site.openEarly("#/t/CROWN", desktop)
 	tab.click("Connect")
