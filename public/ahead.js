@@ -79,6 +79,7 @@
 
   Object.assign(globalThis, {
     throneAhead: {
+      sharedOrigin,
       send,
 
       /** The program's fetch. @param {string} url @param {{body?: string, signal: AbortSignal}} options */

@@ -19,7 +19,7 @@
   const { program, bytes } = programOfRoute();
 
   const home = [...element("app").childNodes].map((node) => node.cloneNode(true));
-  const banners = !embedded && /^\/ip[fn]s\//.test(location.pathname) ? ["gateway"] : [];
+  const banners = !embedded && throneAhead.sharedOrigin ? ["gateway"] : [];
   const settings = embedded ? Promise.resolve({ standalone: "true", deployment: "", site: embedded.dataset.site ?? "" }) : readDeployment();
   let running = false;
 

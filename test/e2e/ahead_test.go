@@ -32,7 +32,7 @@ func TestTheFirstReadDoesNotWaitForThePagesScript(t *testing.T) {
 	}
 }
 
-// holdDeployment holds back the loader's deployment.json and the program on a reload, until the test calls deliver() and release().
+// holdDeployment holds back the program on a reload, and the loader's deployment.json until the test calls deliver().
 // It lists in posts where reads are sent.
 const holdDeployment = `if (navigator.serviceWorker.controller) {
 	const real = fetch, delivered = new Promise(resolve => window.deliver = resolve);
